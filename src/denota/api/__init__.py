@@ -1,0 +1,1 @@
+"""The public objects, which join worlds, the engine and spaces."""

@@ -1,0 +1,87 @@
+"""The `denota` command: choose a subcommand, run it, and show a user's mistake as one message."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from denota import __version__
+from denota.errors import DenotaError
+
+# Only the chosen command's module is imported, which keeps every start quick.
+COMMANDS = {
+    "download": "fetch Visual Genome or a set of human judgments",
+    "import": "read logical forms, scene graphs or tables into a saved world",
+    "info": "describe a world or a space",
+    "words": "list a world's vocabulary by frequency",
+    "sample": "make a smaller world from some of the situations",
+    "query": "give the denotation or truth value of a formula",
+    "why": "show why a formula is true or false",
+    "entails": "check whether one predicate or sentence entails another in a world",
+    "ask": "give the readings and values of an English sentence",
+    "shell": "question a world at a prompt",
+    "serve": "open the workbench in a browser",
+    "space": "count a world or a corpus into word vectors",
+    "similarity": "compare two words or formulas in a space",
+    "neighbours": "list the words nearest to a word or formula",
+    "explain": "open a similarity into dimensions, or a cell into entities and rules",
+    "compose": "set a phrase's denotational vector beside added and multiplied ones",
+    "evaluate": "score a space against human judgments",
+    "compare": "score several spaces on the pairs that they share",
+    "ablate": "score every combination of some rule files (the paper's Table 1)",
+    "baselines": "score text models at matched sizes (the paper's Table 2)",
+    "plot": "draw a map of words",
+    "export": "write a space or a world in another tool's format",
+    "mark": "check answers to an exercise sheet",
+}
+
+
+def _parser(chosen: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="denota",
+        description="Question a world in logic, and count its predicates into word vectors.",
+        epilog="Start with: denota query example 'on(X, building)'",
+    )
+    parser.add_argument("--version", action="version", version=f"denota {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(name, help=purpose, description=purpose)
+        if name == chosen:
+            module = import_module(f"denota.cli.commands.{name.replace('import', 'import_')}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line and return its exit status."""
+    args = _parser(arguments[0] if arguments else None).parse_args(arguments or ["--help"])
+    try:
+        return args.run(args) or 0
+    except DenotaError as error:
+        print(f"denota: {error}", file=sys.stderr)
+    except MemoryError:
+        print("denota: this machine ran out of memory", file=sys.stderr)
+    except KeyboardInterrupt:
+        print("denota: stopped", file=sys.stderr)
+        return 130
+    return 1
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # `| head` is no fault
+            print(f"denota: {error}", file=sys.stderr)
+        # Python would otherwise complain again as it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    sys.exit(status)

@@ -1,0 +1,1 @@
+"""The bridge to SWI-Prolog: the only package that imports pyswip or starts a worker."""

@@ -1,0 +1,96 @@
+"""Reading users' text, and writing files whole or not at all."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from denota.errors import DenotaError
+from denota.resources import cache_folder
+
+PathName = str | os.PathLike[str]
+
+
+@contextmanager
+def reported(path: PathName, action: str = "read") -> Iterator[None]:
+    """Turn the system's refusal into a message that names the file."""
+    try:
+        yield
+    except OSError as error:
+        raise DenotaError(f"cannot {action} it: {error.strerror or error}", path) from error
+
+
+def decode(data: bytes, path: PathName, first_line: int = 1) -> str:
+    """UTF-8 text, less any byte-order mark."""
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = first_line + error.object.count(b"\n", 0, error.start)
+        raise DenotaError("this is not UTF-8 text; save it as UTF-8", path, line) from None
+
+
+def read_text(path: PathName) -> str:
+    """A user's text file, with every kind of line end as a line feed."""
+    with reported(path):
+        data = Path(path).read_bytes()
+    return decode(data, path).replace("\r\n", "\n").replace("\r", "\n")
+
+
+@contextmanager
+def replacing(path: PathName) -> Iterator[BinaryIO]:
+    """Write beside `path`, then take its place in one step: a fault leaves the old file whole."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
+    try:
+        with reported(path, "write"):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with draft.open("xb") as stream:
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def is_vacant(path: PathName) -> bool:
+    """Whether writing to `path` would lose nothing."""
+    target = Path(path)
+    with reported(path, "write"):
+        return not target.exists() or (target.is_file() and target.stat().st_size == 0)
+
+
+def check_export(path: PathName) -> None:
+    """Refuse a path that holds anything but an export of ours, unchanged since we wrote it."""
+    if is_vacant(path):
+        return
+    with suppress(OSError):
+        if _receipt(path).read_text("ascii") == _stamp(path):
+            return
+    raise DenotaError(
+        "it exists, and is not as Denota wrote it; remove it or choose another name", path
+    )
+
+
+@contextmanager
+def exporting(path: PathName) -> Iterator[BinaryIO]:
+    """`replacing` for formats that carry no mark of ours (CSV, vectors, plots)."""
+    check_export(path)
+    with replacing(path) as stream:
+        yield stream
+    with suppress(OSError):  # without a receipt, the next export merely asks for another name
+        _receipt(path).parent.mkdir(parents=True, exist_ok=True)
+        _receipt(path).write_text(_stamp(path), "ascii")
+
+
+def _receipt(path: PathName) -> Path:
+    name = hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()
+    return cache_folder("exports") / name
+
+
+def _stamp(path: PathName) -> str:
+    status = os.stat(path)
+    return f"{status.st_size} {status.st_mtime_ns}"

@@ -1,0 +1,1 @@
+"""Formulas: their tree, parsing and printing."""

@@ -1,0 +1,154 @@
+"""The one formula tree, shared by queries, the English fragment, exercises and explanations."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Variable:
+    """Bound by a quantifier, λ or set builder; or free, and spelt in Prolog's way (`X`, `_`)."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Word:
+    """A label, an id or a number, as typed. Only a world can tell which.
+
+    `tag` is `n` in `orange.n` and `a` in `orange.a`; a synset's name (`sign.n.02`) has none.
+    A free `x` or `y2` parses as a word, and is a variable if it is no entity's id.
+    """
+
+    text: str
+    tag: Literal["n", "a"] | None = None
+    quoted: bool = False
+
+
+Term = Variable | Word
+
+
+@dataclass(frozen=True)
+class Atom:
+    """`on(X, building)`. The predicate is a variable only under a λ that binds it."""
+
+    predicate: Term
+    arguments: tuple[Expression, ...]
+
+
+@dataclass(frozen=True)
+class Truth:
+    value: bool
+
+
+@dataclass(frozen=True)
+class Not:
+    body: Expression
+
+
+@dataclass(frozen=True)
+class And:
+    parts: tuple[Expression, ...]
+
+
+@dataclass(frozen=True)
+class Or:
+    parts: tuple[Expression, ...]
+
+
+@dataclass(frozen=True)
+class Implies:
+    antecedent: Expression
+    consequent: Expression
+
+
+@dataclass(frozen=True)
+class Iff:
+    left: Expression
+    right: Expression
+
+
+@dataclass(frozen=True)
+class Exists:
+    variable: Variable
+    body: Expression
+
+
+@dataclass(frozen=True)
+class ForAll:
+    variable: Variable
+    body: Expression
+
+
+Determiner = Literal["every", "some", "no", "most", "the", "exactly", "at_least", "at_most"]
+
+
+@dataclass(frozen=True)
+class Quantified:
+    """A generalised quantifier. `number` goes with exactly, at_least and at_most."""
+
+    determiner: Determiner
+    variable: Variable
+    restrictor: Expression
+    scope: Expression
+    number: int | None = None
+
+
+@dataclass(frozen=True)
+class Lambda:
+    variable: Variable
+    body: Expression
+
+
+@dataclass(frozen=True)
+class Apply:
+    """A λ-term or a set applied to one argument."""
+
+    function: Expression
+    argument: Expression
+
+
+@dataclass(frozen=True)
+class SetOf:
+    """`{x | dog(x)}`, or `{x, y | on(x, y)}` for tuples. Other free variables stay free."""
+
+    variables: tuple[Variable, ...]
+    body: Expression
+
+
+@dataclass(frozen=True)
+class Size:
+    """`|{x | dog(x)}|`"""
+
+    members: SetOf
+
+
+@dataclass(frozen=True)
+class Compare:
+    """Identity of two terms, or a comparison of sizes and numbers. `≠` is `Not` of `=`."""
+
+    operator: Literal["=", "<", "<=", ">", ">="]
+    left: Expression
+    right: Expression
+
+
+Expression = (
+    Variable
+    | Word
+    | Atom
+    | Truth
+    | Not
+    | And
+    | Or
+    | Implies
+    | Iff
+    | Exists
+    | ForAll
+    | Quantified
+    | Lambda
+    | Apply
+    | SetOf
+    | Size
+    | Compare
+)

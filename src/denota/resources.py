@@ -1,0 +1,33 @@
+"""Where Denota's own files are: grammars, Prolog, shipped data and the user's cache."""
+
+import os
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from denota.errors import DenotaError
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel holds grammar/ and prolog/ inside the package; a checkout has them at its top.
+_TOP = _PACKAGE if (_PACKAGE / "grammar").is_dir() else _PACKAGE.parent.parent
+
+GRAMMAR = _TOP / "grammar"
+PROLOG = _TOP / "prolog"
+DATA = _PACKAGE / "data"
+
+
+def cache_folder(name: str) -> Path:
+    """A folder of the user's cache, which may not exist yet. `DENOTA_CACHE` moves the cache."""
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("DENOTA_CACHE") or user_cache_path("denota")) / name
+
+
+def import_extra(module: str, extra: str) -> ModuleType:
+    """Import an optional library, or say which extra brings it."""
+    try:
+        return import_module(module)
+    except ImportError as error:
+        raise DenotaError(
+            f'this needs {module}. In Denota\'s folder, run: pip install ".[{extra}]"'
+        ) from error

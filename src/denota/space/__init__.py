@@ -1,0 +1,1 @@
+"""Counts, weights, reductions and measures. Knows matrices, not Prolog."""

@@ -1,0 +1,1 @@
+"""Facts in columns, their readers and the saved format."""

@@ -1,0 +1,18 @@
+"""The one spelling of a label, and the parts of a synset's name."""
+
+import re
+import unicodedata
+
+_SEPARATORS = re.compile(r"[\s_|]+")
+_SYNSET = re.compile(r"(.+)\.[nvasr]\.[0-9]{2,}", re.DOTALL)
+
+
+def tidy(label: str) -> str:
+    """Lower case, with one `_` for each run of spaces, `_` and `|`: `On  top|of` → `on_top_of`."""
+    return _SEPARATORS.sub("_", unicodedata.normalize("NFC", label.lower())).strip("_")
+
+
+def synset_type(synset: str) -> str | None:
+    """`building` for `building.n.01`; None for anything that is not a synset's name."""
+    match = _SYNSET.fullmatch(synset)
+    return match[1] if match else None
