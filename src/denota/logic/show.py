@@ -1,0 +1,135 @@
+"""Formulas as text that parses back to the same tree."""
+
+from typing import Literal, NamedTuple, assert_never
+
+from denota.logic.formula import (
+    And,
+    Apply,
+    Atom,
+    Compare,
+    Exists,
+    Expression,
+    ForAll,
+    Iff,
+    Implies,
+    Lambda,
+    Not,
+    Or,
+    Quantified,
+    SetOf,
+    Size,
+    Truth,
+    Variable,
+    Word,
+)
+from denota.logic.spelling import write_word
+
+Style = Literal["unicode", "nltk", "prolog"]
+
+
+class _Signs(NamedTuple):
+    negation: str
+    conjunction: str
+    disjunction: str
+    implication: str
+    equivalence: str
+    exists: str
+    forall: str
+    abstraction: str
+    unequal: str
+    at_most: str
+    at_least: str
+
+
+_SIGNS = {
+    "unicode": _Signs("¬", " ∧ ", " ∨ ", " → ", " ↔ ", "∃", "∀", "λ", "≠", "≤", "≥"),
+    "nltk": _Signs("-", " & ", " | ", " -> ", " <-> ", "exists ", "all ", "\\", "!=", "<=", ">="),
+    "prolog": _Signs(
+        "\\+ ", ", ", " ; ", " -> ", " <-> ", "exists", "all", "\\", "\\=", "=<", ">="
+    ),
+}
+_CONNECTED = (And, Or, Implies, Iff)
+
+
+def show(expression: Expression, style: Style = "unicode") -> str:
+    """The expression in one of the three spellings."""
+    return _Writer(style).write(expression)
+
+
+class _Writer:
+    def __init__(self, style: Style) -> None:
+        self.signs, self.prolog = _SIGNS[style], style == "prolog"
+
+    def write(self, expression: Expression) -> str:
+        signs = self.signs
+        match expression:
+            case Variable(name):
+                return name
+            case Word():
+                return write_word(expression)
+            case Truth(value):
+                return "true" if value else "false"
+            case Atom(predicate, arguments):
+                return self.call(self.write(predicate), *arguments)
+            case Not(Compare("=", left, right)):
+                return f"{self.side(left)} {signs.unequal} {self.side(right)}"
+            case Not(body):
+                return signs.negation + self.body(body)
+            case And(parts):
+                return signs.conjunction.join(map(self.operand, parts))
+            case Or(parts):
+                return signs.disjunction.join(map(self.operand, parts))
+            case Implies(left, right):
+                return self.operand(left) + signs.implication + self.operand(right)
+            case Iff(left, right):
+                return self.operand(left) + signs.equivalence + self.operand(right)
+            case Exists(variable, body) | ForAll(variable, body):
+                sign = signs.exists if isinstance(expression, Exists) else signs.forall
+                if self.prolog:
+                    return self.call(sign, variable, body)
+                return f"{sign}{variable.name}.{self.body(body)}"
+            case Quantified():
+                return self.quantified(expression)
+            case Lambda(variable, body):
+                # A λ's body ends before a second pair of brackets, as in NLTK.
+                loose = isinstance(body, Not) and not isinstance(body.body, Atom)
+                inner = f"({self.write(body)})" if loose else self.body(body)
+                return f"{signs.abstraction}{variable.name}.{inner}"
+            case Apply(function, argument):
+                written = self.write(function)
+                bare = isinstance(function, Apply | SetOf | Atom | Word | Variable)
+                return self.call(written if bare else f"({written})", argument)
+            case SetOf(variables, body):
+                names = ", ".join(variable.name for variable in variables)
+                return f"{{{names} | {self.write(body)}}}"
+            case Size(members):
+                return f"|{self.write(members)}|"
+            case Compare(operator, left, right):
+                sign = {"<=": signs.at_most, ">=": signs.at_least}.get(operator, operator)
+                return f"{self.side(left)} {sign} {self.side(right)}"
+        assert_never(expression)
+
+    def quantified(self, formula: Quantified) -> str:
+        number = [] if formula.number is None else [str(formula.number)]
+        parts = (formula.restrictor, formula.scope)
+        if self.prolog or formula.determiner == "some":  # `some x.` is NLTK's plain ∃
+            return self.call(formula.determiner, *map(Word, number), formula.variable, *parts)
+        head = " ".join([formula.determiner.replace("_", " "), *number, formula.variable.name])
+        return self.call(f"{head}.", *parts)
+
+    def call(self, head: str, *arguments: Expression) -> str:
+        write = self.operand if self.prolog else self.write
+        return f"{head}({', '.join(map(write, arguments))})"
+
+    def operand(self, part: Expression) -> str:
+        return f"({self.write(part)})" if isinstance(part, _CONNECTED) else self.write(part)
+
+    def body(self, part: Expression) -> str:
+        unequal = isinstance(part, Not) and isinstance(part.body, Compare)
+        if unequal or isinstance(part, Compare | Apply):
+            return f"({self.write(part)})"
+        return self.operand(part)
+
+    def side(self, part: Expression) -> str:
+        bare = isinstance(part, Variable | Word | Size | Atom | SetOf)
+        return self.write(part) if bare else f"({self.write(part)})"

@@ -1,0 +1,236 @@
+"""Walking formulas, and what their variables need: freedom, substitution and β-reduction."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from denota.errors import LimitError
+from denota.logic.formula import (
+    And,
+    Apply,
+    Atom,
+    Compare,
+    Exists,
+    Expression,
+    ForAll,
+    Iff,
+    Implies,
+    Lambda,
+    Not,
+    Or,
+    Quantified,
+    SetOf,
+    Size,
+    Truth,
+    Variable,
+    Word,
+)
+
+MAX_DEPTH = 100
+MAX_NODES = 50_000
+MAX_REDUCTIONS = 1_000
+
+ANONYMOUS = Variable("_")
+
+_NLTK_VARIABLE = re.compile(r"[a-z][0-9]*")
+_CHILDREN: dict[type, tuple[str, ...]] = {
+    Variable: (),
+    Word: (),
+    Truth: (),
+    Atom: ("predicate", "arguments"),
+    Not: ("body",),
+    And: ("parts",),
+    Or: ("parts",),
+    Implies: ("antecedent", "consequent"),
+    Iff: ("left", "right"),
+    Exists: ("body",),
+    ForAll: ("body",),
+    Quantified: ("restrictor", "scope"),
+    Lambda: ("body",),
+    Apply: ("function", "argument"),
+    SetOf: ("body",),
+    Size: ("members",),
+    Compare: ("left", "right"),
+}
+
+
+def children(expression: Expression) -> list[Expression]:
+    """The immediate parts, an atom's predicate among them, but not a binder's own variable."""
+    found: list[Expression] = []
+    for name in _CHILDREN[type(expression)]:
+        part = getattr(expression, name)
+        found += part if isinstance(part, tuple) else [part]
+    return found
+
+
+def map_children(expression: Expression, change: Callable[[Expression], Expression]) -> Expression:
+    """The expression with `change` applied to each of its `children`."""
+    if isinstance(expression, Atom):
+        return apply(change(expression.predicate), *map(change, expression.arguments))
+    if isinstance(expression, Apply):
+        return apply(change(expression.function), change(expression.argument))
+    changed: dict[str, Any] = {}
+    for name in _CHILDREN[type(expression)]:
+        part = getattr(expression, name)
+        changed[name] = tuple(map(change, part)) if isinstance(part, tuple) else change(part)
+    return replace(expression, **changed) if changed else expression
+
+
+def subexpressions(expression: Expression) -> Iterator[Expression]:
+    """The expression and all below it, parents first and from left to right."""
+    waiting = [expression]
+    while waiting:
+        part = waiting.pop()
+        yield part
+        waiting += reversed(children(part))
+
+
+def apply(function: Expression, *arguments: Expression) -> Expression:
+    """Application, unreduced, in its one form: `see(x)(y)` is the atom `see(x, y)`."""
+    if arguments and isinstance(function, Variable | Word):
+        return Atom(function, arguments)
+    if isinstance(function, Atom):
+        return Atom(function.predicate, function.arguments + arguments)
+    for argument in arguments:
+        function = Apply(function, argument)
+    return function
+
+
+def bound_by(expression: Expression) -> tuple[Variable, ...]:
+    """The variables that this node itself binds in its children."""
+    if isinstance(expression, Exists | ForAll | Quantified | Lambda):
+        return (expression.variable,)
+    return expression.variables if isinstance(expression, SetOf) else ()
+
+
+def free_variables(expression: Expression) -> list[Variable]:
+    """In order of first occurrence. The anonymous `_` is not among them."""
+    found: dict[Variable, None] = {}
+    waiting = [(expression, frozenset([ANONYMOUS]))]
+    while waiting:
+        part, bound = waiting.pop()
+        if isinstance(part, Variable) and part not in bound:
+            found[part] = None
+        if binding := bound_by(part):
+            bound = bound.union(binding)
+        waiting += [(child, bound) for child in reversed(children(part))]
+    return list(found)
+
+
+def names_in(*expressions: Expression) -> set[str]:
+    """Every name that a new variable should not be mistaken for."""
+    names: set[str] = set()
+    for expression in expressions:
+        for part in subexpressions(expression):
+            names.update(variable.name for variable in bound_by(part))
+            if isinstance(part, Variable | Word):
+                names.add(part.name if isinstance(part, Variable) else part.text)
+    return names
+
+
+def fresh_variable(like: Variable, taken: Iterable[str]) -> Variable:
+    """A variable spelt in the manner of `like`, whose name is not taken."""
+    stem, used = like.name.rstrip("0123456789"), set(taken)
+    family = next((letters for letters in ("xyzwuv", "XYZWUV", "PQR") if stem in letters), "")
+    for name in family:
+        if name not in used:
+            return Variable(name)
+    return Variable(next(name for n in count(1) if (name := f"{stem}{n}") not in used))
+
+
+def rebind(binder: Expression, renaming: Mapping[Variable, Variable]) -> Expression:
+    """The same binder with other names for its variables, which must be fresh."""
+    renamed: Any = map_children(binder, lambda child: substitute(child, renaming))
+    variables = tuple(renaming.get(variable, variable) for variable in bound_by(binder))
+    names = {"variables": variables} if isinstance(binder, SetOf) else {"variable": variables[0]}
+    result: Expression = replace(renamed, **names)
+    return result
+
+
+def substitute(expression: Expression, values: Mapping[Variable, Expression]) -> Expression:
+    """Put values for free variables, renaming any binder that would capture part of one."""
+    if isinstance(expression, Variable):
+        return values.get(expression, expression)
+    if binding := bound_by(expression):
+        free = set(free_variables(expression))
+        values = {variable: value for variable, value in values.items() if variable in free}
+        if not values:
+            return expression
+        exposed = {name for value in values.values() for name in _exposed_names(value)}
+        for variable in binding:
+            if variable.name in exposed:
+                fresh = fresh_variable(variable, exposed | names_in(expression))
+                expression = rebind(expression, {variable: fresh})
+    return map_children(expression, lambda child: substitute(child, values))
+
+
+def _exposed_names(value: Expression) -> set[str]:
+    # A word such as `x` counts too: under a binder of that name it would print as the variable.
+    words = {part.text for part in subexpressions(value) if isinstance(part, Word)}
+    return words | {variable.name for variable in free_variables(value)}
+
+
+def reduce_once(expression: Expression) -> Expression | None:
+    """One β-step, at the leftmost outermost place; None where there is none to take."""
+    match expression:
+        case Apply(Lambda(variable, body) | SetOf([variable], body), argument):
+            return substitute(body, {variable: argument})
+        case Apply(SetOf([first, *rest], body), argument):
+            return substitute(SetOf(tuple(rest), body), {first: argument})
+    for place, child in enumerate(parts := children(expression)):
+        if (reduced := reduce_once(child)) is not None:
+            parts[place] = reduced
+            return map_children(expression, lambda _: parts.pop(0))
+    return None
+
+
+def reductions(expression: Expression) -> Iterator[Expression]:
+    """The expression, then the result of each β-step down to its normal form."""
+    for _ in range(MAX_REDUCTIONS + 1):
+        yield expression
+        reduced = reduce_once(expression)
+        if reduced is None:
+            return
+        expression = check_size(reduced)
+    raise LimitError(f"this λ-term has no normal form within {MAX_REDUCTIONS:,} β-reductions")
+
+
+def reduce(expression: Expression) -> Expression:
+    """The β-normal form. A set applied to a term reduces as a λ-term does."""
+    *_, normal = reductions(expression)
+    return normal
+
+
+def check_size(expression: Expression) -> Expression:
+    """Refuse an expression too deep or too large to be walked safely."""
+    level, nodes = [expression], 0
+    for _ in range(MAX_DEPTH):
+        nodes += len(level)
+        if nodes > MAX_NODES:
+            raise LimitError(f"this formula has more than {MAX_NODES:,} parts")
+        level = [child for part in level for child in children(part)]
+        if not level:
+            return expression
+    raise too_deep()
+
+
+def too_deep() -> LimitError:
+    return LimitError(f"this formula is nested more than {MAX_DEPTH} levels deep")
+
+
+def looks_like_variable(word: Word) -> bool:
+    """Whether NLTK would take the word for a variable: `x`, `y2`."""
+    return not word.quoted and word.tag is None and bool(_NLTK_VARIABLE.fullmatch(word.text))
+
+
+def open_variables(expression: Expression, is_id: Callable[[str], bool]) -> Expression:
+    """Turn each argument such as `x` or `y2` that is no entity's id into a free variable."""
+    if isinstance(expression, Word):
+        opens = looks_like_variable(expression) and not is_id(expression.text)
+        return Variable(expression.text) if opens else expression
+    if isinstance(expression, Atom):
+        arguments = (open_variables(argument, is_id) for argument in expression.arguments)
+        return Atom(expression.predicate, tuple(arguments))
+    return map_children(expression, lambda child: open_variables(child, is_id))
