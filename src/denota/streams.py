@@ -1,0 +1,143 @@
+"""Large inputs, plain, gzipped or zipped, read a block at a time."""
+
+import gzip
+import io
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from lzma import LZMAError
+from pathlib import PurePosixPath
+from typing import IO, NamedTuple, cast
+
+from denota.errors import DenotaError, LimitError
+from denota.files import PathName, decode, reported
+
+BLOCK_BYTES = 8 << 20
+LONGEST_LINE = 1_000_000
+
+_HEAD_BYTES = 1 << 16
+_DAMAGE = (EOFError, zlib.error, LZMAError, gzip.BadGzipFile, zipfile.BadZipFile)
+_NOT_DATA = ("readme", "license", "licence", "copying", ".")
+
+
+class Block(NamedTuple):
+    """Whole lines, with line feeds between them, and the number of the first."""
+
+    text: str
+    line: int
+
+
+class Stream:
+    """One file's bytes, unpacked. `head` is how they begin."""
+
+    def __init__(self, name: str, raw: IO[bytes]) -> None:
+        self.name, self._raw = name, raw
+        self.head = self._read(_HEAD_BYTES)
+        if self.head.startswith(b"\x1f\x8b"):
+            self._raw = cast(IO[bytes], gzip.GzipFile(fileobj=_Rejoined(self.head, raw)))
+            self.head = self._read(_HEAD_BYTES)
+
+    @property
+    def suffix(self) -> str:
+        """`.json` for `objects.JSON` and for `objects.json.gz`."""
+        return os.path.splitext(self.name.lower().removesuffix(".gz"))[1]
+
+    @property
+    def stem(self) -> str:
+        return os.path.basename(self.name).partition(".")[0]
+
+    def read(self) -> bytearray:
+        data = bytearray(self.head)
+        while more := self._read(BLOCK_BYTES):
+            data += more
+        return data
+
+    def text(self) -> str:
+        return "\n".join(block.text for block in self.blocks())
+
+    def lines(self) -> Iterator[str]:
+        for block in self.blocks():
+            yield from block.text.split("\n")
+
+    def blocks(self, longest_line: int = LONGEST_LINE) -> Iterator[Block]:
+        """The text, with every kind of line end as a line feed. A longer line is refused."""
+        rest, line = self.head, 1
+        while True:
+            more = self._read(BLOCK_BYTES)
+            data = rest + more
+            if b"\r" in data:
+                held = b"\r" if more and data.endswith(b"\r") else b""  # it may be half of \r\n
+                data = data.removesuffix(held).replace(b"\r\n", b"\n").replace(b"\r", b"\n") + held
+            self._check_lengths(data, line, longest_line)
+            end = data.rfind(b"\n") if len(more) == BLOCK_BYTES else len(data)
+            if end >= 0:
+                yield Block(decode(data[:end], self.name, line), line)
+                line += data.count(b"\n", 0, end) + 1
+            if len(more) < BLOCK_BYTES:
+                return
+            rest = data[end + 1 :]
+
+    def _check_lengths(self, data: bytes, line: int, longest: int) -> None:
+        start = 0
+        while len(data) - start > longest:
+            end = data.rfind(b"\n", start, start + longest + 1)
+            if end < 0:
+                line += data.count(b"\n", 0, start)
+                raise LimitError(f"this line is longer than {longest:,} bytes", self.name, line)
+            start = end + 1
+
+    def _read(self, size: int) -> bytes:
+        with _refusing_damage(self.name):
+            return self._raw.read(size)
+
+
+def open_streams(path: PathName) -> Iterator[Stream]:
+    """The file, or each file in it if it is a zip. Use each stream before taking the next."""
+    name = os.fspath(path)
+    with reported(path):
+        raw = open(path, "rb")  # noqa: SIM115
+    with raw:
+        with reported(path):
+            is_zip = raw.peek(4)[:4] in (b"PK\x03\x04", b"PK\x05\x06")
+        if not is_zip:
+            yield Stream(name, raw)
+            return
+        with _refusing_damage(name, Exception):
+            archive = zipfile.ZipFile(raw)
+        if "[Content_Types].xml" in archive.namelist() or "mimetype" in archive.namelist():
+            raise DenotaError("this is a workbook or a document; save it as CSV or text", name)
+        members = sorted(filter(_is_data, archive.namelist()))
+        if not members:
+            raise DenotaError("this archive holds no data", name)
+        for member in members:
+            with _refusing_damage(name, Exception):
+                part = archive.open(member)
+            with part:
+                yield Stream(f"{name}/{member}", part)
+
+
+def _is_data(member: str) -> bool:
+    name = PurePosixPath(member).name.lower()
+    return not (member.endswith("/") or member.startswith("__MACOSX") or name.startswith(_NOT_DATA))
+
+
+class _Rejoined(io.RawIOBase):
+    """A stream with its first bytes put back, for a pipe cannot be rewound."""
+
+    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def read(self, size: int = -1) -> bytes:
+        start = self._head.read(size)
+        return start + self._rest.read(size - len(start) if size >= 0 else -1)
+
+
+@contextmanager
+def _refusing_damage(name: str, *kinds: type[Exception]) -> Iterator[None]:
+    with reported(name):
+        try:
+            yield
+        except (*_DAMAGE, *kinds) as error:
+            raise DenotaError(f"this file is damaged or cut short ({error})", name) from error

@@ -1,0 +1,165 @@
+"""Gathering facts from any reader, in any order, into one world."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from denota.world.aliases import Aliases
+from denota.world.assembly import assemble
+from denota.world.columns import Column, narrowed, ranking
+from denota.world.facts import Facts, Image, column_sorts
+from denota.world.names import NUMERAL, Codes, Names
+from denota.world.summary import Tally
+from denota.world.vocabulary import interpret
+
+DEFAULT_SITUATION = "main"
+"""Where facts hold that are stated in no situation."""
+
+_NUMERAL = re.compile(NUMERAL)
+_LOOSE_ROWS = 100_000
+
+
+class Keys(dict[str, int]):
+    """An integer for each id: a numeral's own value, or a negative number for other text."""
+
+    def __init__(self) -> None:
+        self.texts: dict[str, int] = {}
+
+    def __missing__(self, name: str) -> int:
+        if _NUMERAL.fullmatch(name):
+            return int(name)
+        key = self[name] = self.texts.setdefault(unicodedata.normalize("NFC", name), ~len(self))
+        return key
+
+    def column(self, names: Iterable[str]) -> Column:
+        return np.fromiter(map(self.__getitem__, names), np.int64)
+
+
+class LabelCodes(dict[str, int]):
+    """A code for each label as written, in order of first use."""
+
+    def __missing__(self, label: str) -> int:
+        code = self[label] = len(self)
+        return code
+
+    def column(self, labels: Iterable[str]) -> Codes:
+        return np.fromiter(map(self.__getitem__, labels), np.int32)
+
+
+class Builder:
+    """Takes facts singly or in columns, with labels as a user would write them.
+
+    >>> builder = Builder()
+    >>> builder.add("dog.n", ["fido"], "S1")
+    >>> builder.add("ON", ["fido", "7"], "S1")
+    >>> list(builder.build().entities)
+    ['7', 'fido']
+    """
+
+    def __init__(self, aliases: Aliases | None = None) -> None:
+        self.keys, self.labels, self.tally = Keys(), LabelCodes(), Tally()
+        self.images: dict[str, Image] = {}
+        self._aliases = aliases or Aliases()
+        self._declared: set[tuple[str, int]] = set()
+        self._rows: defaultdict[str, list[tuple[int, ...]]] = defaultdict(list)
+        self._chunks: defaultdict[str, list[list[Column]]] = defaultdict(list)
+
+    def add(self, label: str, entities: Sequence[str], situation: str = DEFAULT_SITUATION) -> None:
+        """A fact. Of one entity, `dog.n.01` and `dog.n` give types, and `tall` an attribute."""
+        keys = map(self.keys.__getitem__, [*entities, situation])
+        self._add_row(f"stated{len(entities)}", self.labels[label], *keys)
+
+    def add_situation(self, situation: str) -> None:
+        self._add_row("situations", self.keys[situation])
+
+    def add_entity(self, entity: str, situation: str = DEFAULT_SITUATION) -> None:
+        self._add_row("presence", self.keys[entity], self.keys[situation])
+
+    def add_name(self, name: str, entity: str, *, as_type: bool = False) -> None:
+        """What an added entity is called. `as_type` lets that be its type, if it has no other."""
+        for table in ("names", "guesses") if as_type else ("names",):
+            self._add_row(table, self.labels[name], self.keys[entity])
+
+    def declare(self, label: str, places: int = 1) -> None:
+        """A word that may be true of nothing."""
+        self._declared.add((label, places))
+
+    def add_columns(self, table: str, *columns: Column) -> None:
+        """Many rows at once, of codes from `labels` and `keys`.
+
+        The tables are `statedN` (types too), `presence`, `names` and `boxes`, as in `Facts`;
+        `guesses`, for names that may serve as types; and `situations`.
+        """
+        if len(columns[0]):
+            self._chunks[table].append([narrowed(column) for column in columns])
+
+    def build(self) -> Facts:
+        """The world. This uses the builder up."""
+        for table in list(self._rows):
+            self._flush(table)
+        entities, situations = self._number("entity"), self._number("situation")
+        tables = {name: self._joined(name) for name in list(self._chunks)}
+        tables.pop("situations", None)
+        tables["presence"] = _presence(tables, len(entities))
+        labels, declared = interpret(
+            tables, list(self.labels), self._declared, self._aliases, self.tally
+        )
+        return assemble(entities, situations, labels, tables, declared, self.images, self.tally)
+
+    def _add_row(self, table: str, *row: int) -> None:
+        self._rows[table].append(row)
+        if len(self._rows[table]) == _LOOSE_ROWS:
+            self._flush(table)
+
+    def _flush(self, table: str) -> None:
+        self.add_columns(table, *np.array(self._rows.pop(table), np.int64).T)
+
+    def _number(self, sort: str) -> Names:
+        """Turn the keys in all columns of one sort into codes."""
+        places = [
+            (chunk, place)
+            for table, chunks in self._chunks.items()
+            for place, found in enumerate(_sorts(table))
+            if found == sort
+            for chunk in chunks
+        ]
+        keys, rank = ranking([chunk[place] for chunk, place in places])
+        text_of = {key: text for text, key in self.keys.texts.items()}
+        texts = [text_of[key] for key in keys[keys < 0].tolist()]
+        order = sorted(range(len(texts)), key=texts.__getitem__)
+        codes = np.arange(-len(texts), len(keys) - len(texts), dtype=np.int32)
+        codes[order] = np.arange(len(keys) - len(texts), len(keys))
+        for chunk, place in places:
+            chunk[place] = codes[rank(chunk[place])] if texts else rank(chunk[place])
+        return Names(keys[len(texts) :].astype(np.int64), [texts[at] for at in order])
+
+    def _joined(self, table: str) -> list[Column]:
+        return [np.concatenate(parts) for parts in zip(*self._chunks.pop(table), strict=True)]
+
+
+def _sorts(table: str) -> tuple[str, ...]:
+    if table == "situations":
+        return ("situation",)
+    return column_sorts("names" if table == "guesses" else table)
+
+
+def _presence(tables: dict[str, list[Column]], entities: int) -> list[Column]:
+    """Every entity with each situation that mentions it. Most have just one, their home."""
+    mentions = [
+        (column, columns[_sorts(name).index("situation")])
+        for name, columns in tables.items()
+        if "situation" in _sorts(name)
+        for sort, column in zip(_sorts(name), columns, strict=True)
+        if sort == "entity"
+    ]
+    home = np.zeros(entities, np.int32)
+    for entity, situation in mentions:
+        home[entity] = situation
+    pairs: list[tuple[Column, Column]] = [(np.arange(entities, dtype=np.int32), home)]
+    for entity, situation in mentions:
+        away = home[entity] != situation
+        pairs.append((entity[away], situation[away]))
+    return [np.concatenate(parts) for parts in zip(*pairs, strict=True)]

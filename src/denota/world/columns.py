@@ -1,0 +1,77 @@
+"""Sorting and renumbering columns of integers."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from denota.world.facts import Table
+from denota.world.names import Codes
+
+Column = NDArray[np.signedinteger[Any]]
+
+_KEY_BITS = 63
+_INT32 = np.iinfo(np.int32)
+# A look-up table beats a search, until it is this many times longer than the keys that fill it.
+_SPARSEST = 4
+
+
+def narrowed(column: Column) -> Column:
+    """In half the memory, if the values allow."""
+    fits = not len(column) or (_INT32.min <= column.min() and column.max() <= _INT32.max)
+    return column.astype(np.int32, copy=False) if fits else column
+
+
+def distinct(column: Column) -> Column:
+    """Sorted values. On millions of integers, `np.unique` is many times slower than a sort."""
+    ordered = np.sort(column)
+    kept: Column = ordered[np.insert(ordered[1:] != ordered[:-1], 0, True)[: len(ordered)]]
+    return kept
+
+
+def distinct_rows(columns: Sequence[Column]) -> Table:
+    """The table of these columns, sorted and without repeats.
+
+    Each row is packed into one integer, so that a plain sort serves. When the integer is full, it
+    is replaced by its rank.
+    """
+    if not len(columns[0]):
+        return np.empty((len(columns), 0), np.int32)
+    key, used = np.zeros(len(columns[0]), np.int64), 0
+    packing: list[tuple[int, int, Column | None]] = []
+    for column in columns:
+        least = int(column.min())
+        bits, ranked = (int(column.max()) - least).bit_length(), None
+        if used + bits > _KEY_BITS:
+            ranked, key = np.unique(key, return_inverse=True)
+            used = len(ranked).bit_length()
+        key <<= bits
+        key += column
+        key -= least
+        used += bits
+        packing.append((least, bits, ranked))
+    rows = distinct(key)
+    del key
+    table = np.empty((len(columns), len(rows)), np.int32)
+    for place, (least, bits, ranked) in reversed(list(enumerate(packing))):
+        table[place] = (rows & ((1 << bits) - 1)) + least
+        rows >>= bits
+        if ranked is not None:
+            rows = ranked[rows]
+    return table
+
+
+def ranking(columns: Sequence[Column]) -> tuple[Column, Callable[[Column], Codes]]:
+    """The sorted distinct values of some columns, and a function from values to their ranks."""
+    filled = [column for column in columns if len(column)]
+    least = min((int(column.min()) for column in filled), default=0)
+    span = max((int(column.max()) for column in filled), default=0) - least + 1
+    if span > _SPARSEST * sum(map(len, filled)):
+        values = distinct(np.concatenate([np.empty(0, np.int64), *map(distinct, filled)]))
+        return values, lambda column: np.searchsorted(values, column).astype(np.int32)
+    seen = np.zeros(span, np.bool_)
+    for column in filled:
+        seen[column - np.int64(least)] = True
+    ranks = np.cumsum(seen, dtype=np.int32) - 1
+    return np.flatnonzero(seen) + least, lambda column: ranks[column - np.int64(least)]

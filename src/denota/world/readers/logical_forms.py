@@ -1,0 +1,196 @@
+"""Files of logical forms, in the paper's notation or the tagged one."""
+
+import re
+from array import array
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from denota.errors import DenotaError
+from denota.streams import Block
+from denota.world.builder import DEFAULT_SITUATION, Builder
+from denota.world.columns import Column
+from denota.world.readers import notation as syntax
+from denota.world.readers.masking import HOLES, Pieces, masked_lines, whole_lines
+from denota.world.readers.notation import Notation
+
+_TAGGED = re.compile(r"^[^\S\n]*<situation\b", re.IGNORECASE | re.MULTILINE)
+# Below this many characters, importing polars costs more than it saves.
+_WORTH_MASKING = 400_000
+_MOST_TEMPLATES = 500_000
+_BLOCKS_AHEAD = 2
+
+# For each kind of item: how it changes the depth of tags, and the depths at which it may come.
+_NESTING = {
+    syntax.FACT: (0, 1, 2),
+    syntax.DECLARATION: (0, 0, 2),
+    syntax.HEADING: (0, 0, 0),
+    syntax.OPEN_SITUATION: (1, 0, 0),
+    syntax.CLOSE_SITUATION: (-1, 1, 1),
+    syntax.OPEN_ENTITY: (1, 1, 1),
+    syntax.CLOSE_ENTITY: (-1, 2, 2),
+}
+_STEP, _SHALLOWEST, _DEEPEST = np.array([_NESTING[kind] for kind in sorted(_NESTING)], np.int8).T
+_OPEN_TAGS = (None, "<situation>", "<entity>")
+
+
+def read_logical_forms(blocks: Iterable[Block], name: str, builder: Builder) -> Notation:
+    blocks = iter(blocks)
+    first = next(blocks, Block("", 1))
+    reader = _Reader(name, "tagged" if _TAGGED.search(first.text) else "plain", builder)
+    if len(first.text) < _WORTH_MASKING:
+        split = ((block, whole_lines(block.text)) for block in chain([first], blocks))
+    else:
+        split = (pair for pair in _masked_ahead(chain([first], blocks)))
+    for block, pieces in split:
+        reader.read(block, pieces)
+    reader.finish()
+    return reader.notation
+
+
+def _masked_ahead(blocks: Iterable[Block]) -> Iterator[tuple[Block, Pieces]]:
+    """Polars masks the next blocks on other cores while Python reads this one."""
+    with ThreadPoolExecutor(_BLOCKS_AHEAD) as pool:
+        started = ((block, pool.submit(masked_lines, block.text)) for block in blocks)
+        waiting = deque(pair for _, pair in zip(range(_BLOCKS_AHEAD), started, strict=False))
+        while waiting:
+            block, masked = waiting.popleft()
+            waiting.extend(pair for _, pair in zip([0], started, strict=False))
+            yield block, masked.result()
+
+
+class _Templates:
+    """The items of each text that was parsed, in columns."""
+
+    def __init__(self, notation: Notation, builder: Builder) -> None:
+        self.notation, self.builder = notation, builder
+        self.codes: dict[str, int] = {}
+        self.first_item = array("i", [0])
+        self.kinds, self.places, self.labels = array("b"), array("b"), array("i")
+        self.first_id, self.ids = array("i"), array("q")
+
+    def code(self, text: str) -> int:
+        """The text's number, or -1 if it does not parse."""
+        if (code := self.codes.get(text)) is not None:
+            return code
+        try:
+            items = syntax.parse_line(text, self.notation)
+        except DenotaError:
+            return -1
+        for kind, label, ids in items:
+            if kind == syntax.DECLARATION:
+                self.builder.declare(label, len(ids))
+            self.kinds.append(kind)
+            self.places.append(len(ids) if kind == syntax.FACT else 0)
+            self.labels.append(self.builder.labels[label])
+            self.first_id.append(len(self.ids))
+            self.ids.extend(map(self.builder.keys.__getitem__, ids))
+        self.first_item.append(len(self.kinds))
+        return self.codes.setdefault(text, len(self.codes))
+
+
+class _Items(NamedTuple):
+    """A block's items in order: each one's template, and the piece that it came from."""
+
+    template: Column
+    piece: Column
+
+
+class _Reader:
+    def __init__(self, name: str, notation: Notation, builder: Builder) -> None:
+        self.name, self.notation, self.builder = name, notation, builder
+        self._templates = _Templates(notation, builder)
+        self._situation = builder.keys[DEFAULT_SITUATION]
+        self._depth, self._last_line = 0, 1
+
+    def read(self, block: Block, pieces: Pieces) -> None:
+        if len(self._templates.codes) > _MOST_TEMPLATES:
+            self._templates = _Templates(self.notation, self.builder)
+        items = self._items(block, pieces)
+        if not len(items.piece):
+            return
+        kinds = np.array(self._templates.kinds)[items.template]
+        if self.notation == "tagged":
+            self._check_nesting(block, kinds, pieces.line[items.piece])
+        else:
+            later = items.piece[(kinds == syntax.HEADING) & (items.piece > 0)]
+            for piece in later[pieces.line[later] == pieces.line[later - 1]][:1]:
+                self._refuse(block, pieces.line[piece])
+        self._add(items, kinds, pieces)
+
+    def finish(self) -> None:
+        if self._depth:
+            cause = f"the file is cut short: its last {_OPEN_TAGS[self._depth]} is not closed"
+            raise DenotaError(cause, self.name, self._last_line)
+
+    def _items(self, block: Block, pieces: Pieces) -> _Items:
+        codes = np.fromiter(map(self._templates.code, pieces.texts), np.int32)[pieces.which]
+        if codes.min() < 0:
+            self._refuse(block, pieces.line[np.argmax(codes < 0)])
+        starts = np.array(self._templates.first_item)
+        counts = np.diff(starts)[codes]
+        if counts.max() == 1:
+            piece = np.flatnonzero(counts)
+            return _Items(starts[codes[piece]], piece)
+        piece = np.repeat(np.arange(len(codes)), counts)
+        skew = starts[codes] - (np.cumsum(counts) - counts)
+        return _Items(skew[piece] + np.arange(len(piece)), piece)
+
+    def _add(self, items: _Items, kinds: Column, pieces: Pieces) -> None:
+        templates, builder = self._templates, self.builder
+        first_id, keys = np.array(templates.first_id), np.array(templates.ids)
+
+        def ids(rows: Column, place: int = 0) -> Column:
+            found: Column = keys[first_id[items.template[rows]] + place]
+            for hole, filling in zip(HOLES, pieces.ids, strict=False):
+                is_hole = found == builder.keys[hole]
+                if is_hole.any():
+                    found = np.where(is_hole, filling[items.piece[rows]], found)
+            return found
+
+        opens = np.flatnonzero((kinds == syntax.HEADING) | (kinds == syntax.OPEN_SITUATION))
+        situations = np.insert(ids(opens), 0, self._situation)
+        builder.add_columns("situations", situations[1:])
+        self._situation = int(situations[-1])
+        situation = np.repeat(situations, np.diff(opens, prepend=0, append=len(kinds)))
+
+        rows = np.flatnonzero(kinds == syntax.OPEN_ENTITY)
+        builder.add_columns("presence", ids(rows), situation[rows])
+        places = np.array(templates.places)[items.template]
+        for arity in set(templates.places) - {0}:
+            rows = np.flatnonzero(places == arity)
+            labels = np.array(templates.labels)[items.template[rows]]
+            entities = (ids(rows, place) for place in range(arity))
+            builder.add_columns(f"stated{arity}", labels, *entities, situation[rows])
+
+    def _check_nesting(self, block: Block, kinds: Column, lines: Column) -> None:
+        steps = _STEP[kinds]
+        before = np.cumsum(steps, dtype=np.int8) - steps + np.int8(self._depth)
+        misplaced = (before < _SHALLOWEST[kinds]) | (before > _DEEPEST[kinds])
+        if misplaced.any():
+            at = np.argmax(misplaced)
+            if before[at] > _DEEPEST[kinds[at]]:
+                cause = f"the {_OPEN_TAGS[before[at]]} above is not closed"
+            elif kinds[at] == syntax.CLOSE_ENTITY:
+                cause = "no <entity> is open"
+            else:
+                cause = "this is outside any <situation>"
+            text = block.text.split("\n")[lines[at]]
+            column = len(text) - len(text.lstrip()) + 1
+            raise DenotaError(cause, self.name, block.line + int(lines[at]), column, text)
+        self._depth = int(before[-1] + steps[-1])
+        self._last_line = block.line + int(lines[-1])
+
+    def _refuse(self, block: Block, line: np.integer) -> None:
+        """Raise the error of a line as it was written, a piece of which did not parse."""
+        text = block.text.split("\n")[line]
+        try:
+            syntax.parse_exactly(text, self.notation)
+            raise DenotaError("write each fact of this line on a line of its own", text=text)
+        except DenotaError as error:
+            error.file, error.line = self.name, block.line + int(line)
+            raise

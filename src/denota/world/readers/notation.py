@@ -1,0 +1,157 @@
+"""One line of logical forms, read by the Lark grammar."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+from lark import Lark, Token, Transformer, UnexpectedInput
+
+from denota.errors import DenotaError
+from denota.resources import GRAMMAR
+
+Notation = Literal["plain", "tagged"]
+
+MOST_PLACES = 32
+FACT, DECLARATION, HEADING, OPEN_SITUATION, CLOSE_SITUATION, OPEN_ENTITY, CLOSE_ENTITY = range(7)
+
+_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\([\\'\"])")
+_SURROGATES = range(0xD800, 0xE000)
+# Facts of the commonest kind differ only in their words, so Lark need see just their line's shape.
+_SIMPLE_FACT = re.compile(
+    r"(?<!\S)([a-z][\w|.-]*)\(([^\W_]\w*(?:, ?[^\W_]\w*){0,3})\)(?=[\s,]|$)", re.ASCII
+)
+_STAND_IN = "\ue000"
+_NOT_SIMPLE = re.compile(f"['\"‘“{_STAND_IN}]")
+
+_HINTS = {
+    r"^\s*[^\s(),]+( [^\s(),]+)+\(|[,&∧]\s*[^\s(),]+( [^\s(),]+)+\(": (
+        "a label with a space needs quotes or `_`, and a situation's name ends with `:`"
+    ),
+    r"(^|[\s,&∧])(not\s|[¬~!-]|\\\+)[^(]*\(": (
+        "a world states only what is true; what it leaves out is false"
+    ),
+    r"\([^)]*$": "a `(` is not closed",
+    r"^\s*<": "expected <situation id=…>, <entity id=…> or a closing tag",
+    r"^[^(]*$": "expected a fact such as dog.n(fido), a situation such as `S1` or `park:`, or # …",
+    r"\)\s*[^\s,&∧.#%()]+\(": "facts are joined by `,`, `&` or `∧`",
+}
+
+
+class Item(NamedTuple):
+    kind: int
+    label: str = ""
+    ids: tuple[str, ...] = ()
+
+
+def parse_line(line: str, notation: Notation) -> list[Item]:
+    """What the line states. An error has its column, but no file or line number."""
+    if not _NOT_SIMPLE.search(line):
+        parts = _SIMPLE_FACT.split(line)
+        shape = _parse_shape(f"{_STAND_IN}(0)".join(parts[::3]), notation)
+        if shape is not None:
+            facts = zip(parts[1::3], parts[2::3], strict=True)
+            return [_fact(*next(facts)) if item.label == _STAND_IN else item for item in shape]
+    return parse_exactly(line, notation)
+
+
+def parse_exactly(line: str, notation: Notation) -> list[Item]:
+    try:
+        items: list[Item] = _parser().parse(line, start=notation)  # type: ignore[assignment]
+    except UnexpectedInput as error:
+        at_end = getattr(getattr(error, "token", None), "type", None) == "$END"
+        column = len(line.rstrip()) + 1 if at_end else error.column
+        raise DenotaError(_cause(line), column=column, text=line) from None
+    except DenotaError as error:
+        error.text = line
+        raise
+    return items
+
+
+def quote(text: str) -> str:
+    """The inverse of a QUOTED token."""
+    escaped = re.sub(r"[\\']", r"\\\g<0>", text)
+    return "'{}'".format("".join(map(_visible, escaped)))
+
+
+def _visible(letter: str) -> str:
+    return letter if letter.isprintable() or ord(letter) > 0xFFFF else f"\\u{ord(letter):04x}"
+
+
+@lru_cache(maxsize=4096)
+def _parse_shape(shape: str, notation: Notation) -> list[Item] | None:
+    """None unless each stand-in is read as a whole fact, or lies in a comment."""
+    with suppress(DenotaError):
+        items = parse_exactly(shape, notation)
+        texts = (text for item in items for text in (item.label, *item.ids))
+        if not any(_STAND_IN in text and text != _STAND_IN for text in texts):
+            return items
+    return None
+
+
+def _fact(label: str, arguments: str) -> Item:
+    return Item(FACT, label, tuple(arguments.replace(" ", "").split(",")))
+
+
+def _cause(line: str) -> str:
+    hints = (hint for pattern, hint in _HINTS.items() if re.search(pattern, line[:1000]))
+    return next(hints, "expected a fact such as dog.n(fido) or on(1, 2); quote an odd label or id")
+
+
+def _text(token: Token) -> str:
+    if token.type not in ("QUOTED", "SPACED"):
+        return str(token)
+    inner = token[1:-1]
+    pattern = f"{_ESCAPE.pattern}|'(')" if token[0] == "'" else _ESCAPE
+    return re.sub(pattern, _unescaped, inner)
+
+
+def _unescaped(match: re.Match[str]) -> str:
+    if match[1] is None:
+        return match[0][1]
+    return match[0] if int(match[1], 16) in _SURROGATES else chr(int(match[1], 16))
+
+
+def _id(token: Token) -> str:
+    if not (name := _text(token)):
+        raise DenotaError("an id cannot be empty", column=token.column)
+    return name
+
+
+def _tag(kind: int) -> Callable[[object, list[Token]], Item]:
+    return lambda _, tokens: Item(kind, "", tuple(map(_id, tokens)))
+
+
+class _Items(Transformer[Token, list[Item]]):
+    open_situation, close_situation = _tag(OPEN_SITUATION), _tag(CLOSE_SITUATION)
+    open_entity, close_entity = _tag(OPEN_ENTITY), _tag(CLOSE_ENTITY)
+
+    def plain(self, items: list[Item]) -> list[Item]:
+        return items
+
+    tagged = plain
+
+    def heading(self, tokens: list[Token]) -> Item:
+        (token,) = tokens
+        return Item(HEADING, "", (_id(token) if token.type == "QUOTED" else token.rstrip(" \t:"),))
+
+    def fact(self, tokens: list[Token]) -> Item:
+        opening = next(at for at, token in enumerate(tokens) if token.type == "OPENING")
+        label, arguments = "".join(map(_text, tokens[:opening])), tokens[opening + 1 :]
+        blanks = [token for token in arguments if token == "_"]
+        if len(arguments) > MOST_PLACES:
+            cause = f"a relation has at most {MOST_PLACES} places"
+            raise DenotaError(cause, column=arguments[MOST_PLACES].column)
+        if len(blanks) == len(arguments):
+            return Item(DECLARATION, label, ("_",) * max(1, len(blanks)))
+        if blanks:
+            cause = "`_` declares a word, as in chases(_, _); a fact needs an id in every place"
+            raise DenotaError(cause, column=blanks[0].column)
+        return Item(FACT, label, tuple(map(_id, arguments)))
+
+
+@cache
+def _parser() -> Lark:
+    grammar = (GRAMMAR / "logical_forms.lark").read_text("utf-8")
+    return Lark(grammar, parser="lalr", start=["plain", "tagged"], transformer=_Items())

@@ -1,0 +1,41 @@
+"""A smaller world, of some of the situations."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from denota.world.assembly import assemble
+from denota.world.columns import Column
+from denota.world.facts import COLUMNS, Facts, Image, column_sorts
+from denota.world.names import Names
+from denota.world.summary import Tally
+
+
+def restrict(facts: Facts, situation_codes: ArrayLike) -> Facts:
+    """The world that these situations alone would give. An entity keeps all its types."""
+    chosen = np.zeros(len(facts.situations), np.bool_)
+    chosen[np.asarray(situation_codes, np.intp)] = True
+    entity, situation = facts.table("presence")
+    present = np.zeros(len(facts.entities), np.bool_)
+    present[entity[chosen[situation]]] = True
+    kept = {"entity": present, "situation": chosen}
+    codes = {sort: np.cumsum(flags, dtype=np.int32) - 1 for sort, flags in kept.items()}
+
+    tables: dict[str, list[Column]] = {}
+    for name in [*COLUMNS, *(f"stated{arity}" for arity in facts.arities)]:
+        sorts, table = column_sorts(name), facts.table(name)
+        by = "situation" if "situation" in sorts else "entity"
+        rows = table[:, kept[by][table[sorts.index(by)]]]
+        tables[name] = [
+            codes[sort][column] if sort in codes else column
+            for sort, column in zip(sorts, rows, strict=True)
+        ]
+    images = {name: Image(*image) for name, image in facts.members.get("images", {}).items()}
+    entities, situations = _only(facts.entities, present), _only(facts.situations, chosen)
+    words = list(facts.labels)
+    return assemble(entities, situations, words, tables, facts.declared, images, Tally())
+
+
+def _only(names: Names, kept: NDArray[np.bool_]) -> Names:
+    split = len(names.numbers)
+    texts = [names.texts[at] for at in np.flatnonzero(kept[split:]).tolist()]
+    return Names(names.numbers[kept[:split]], texts)

@@ -1,0 +1,163 @@
+"""From labels as written to a world's words: tidied, merged by alias, and sorted into kinds."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from denota.world import wordnet
+from denota.world.aliases import Aliases
+from denota.world.columns import Column, distinct, distinct_rows
+from denota.world.labels import tidy
+from denota.world.summary import Tally
+from denota.world.words import NOUN, Noun, read_attribute, read_noun
+
+Declared = list[tuple[str, str | int]]
+
+_NONE = -1
+_EMPTY = np.empty(0, np.int32)
+
+
+def interpret(
+    tables: dict[str, list[Column]],
+    written: list[str],
+    declarations: Iterable[tuple[str, int]],
+    aliases: Aliases,
+    tally: Tally,
+) -> tuple[list[str], Declared]:
+    """Recode the tables' labels in place, and move the types from `stated1` to their own tables.
+
+    Returns the words that the new codes stand for, and the declared ones with their kinds.
+    """
+    reading = _Reading(written, aliases, tally)
+    stated = [name for name in tables if name.startswith("stated")]
+    tally.read += sum(len(tables[name][0]) for name in stated)
+    unary = tables.get("stated1", [_EMPTY] * 3)
+    is_noun = reading.flags(unary[0], lambda label: reading.noun(label) is not None)
+    tables["stated1"] = [column[~is_noun] for column in unary]
+    nouns = [column[is_noun] for column in unary[:2]]
+    del unary
+    for name in stated:
+        word = reading.attribute if name == "stated1" else reading.relation
+        tables[name] = reading.recoded(tables[name], word)
+    if "names" in tables:
+        tables["names"] = reading.recoded(tables["names"], str, "empty names")
+    reading.count_aliases(nouns[0])
+    if "guesses" in tables:
+        guessed = reading.guessed_nouns(tables.pop("guesses"), nouns[1])
+        nouns = [np.concatenate(parts) for parts in zip(nouns, guessed, strict=True)]
+    tables["types"], tables["synsets"] = reading.types_and_synsets(*nouns)
+    declared = {reading.declaration(tidy(label), places) for label, places in declarations}
+    return list(reading.words), [(word, kind) for word, kind in declared if word]
+
+
+class _Reading:
+    def __init__(self, written: list[str], aliases: Aliases, tally: Tally) -> None:
+        self.labels, self.aliases, self.tally = list(map(tidy, written)), aliases, tally
+        self.words: dict[str, int] = {}
+        self._nouns: dict[str, Noun | None] = {}
+
+    def noun(self, label: str) -> Noun | None:
+        if label not in self._nouns:
+            noun = read_noun(label)
+            if noun and (alias := self._noun_alias(noun)):
+                noun = read_noun(alias) or read_noun(alias + NOUN)
+            self._nouns[label] = noun
+        return self._nouns[label]
+
+    def attribute(self, label: str) -> str:
+        word = read_attribute(label)
+        return self.aliases.attributes.get(word, word)
+
+    def relation(self, label: str) -> str:
+        return self.aliases.relations.get(label, label)
+
+    def declaration(self, label: str, places: int) -> tuple[str, str | int]:
+        if places > 1:
+            return self.relation(label), places
+        noun = self.noun(label)
+        return (noun.type, "n") if noun else (self.attribute(label), "a")
+
+    def flags(self, labels: Column, test: Callable[[str], bool]) -> np.ndarray:
+        return self._mapped(labels, test).astype(np.bool_)
+
+    def recoded(
+        self, columns: list[Column], word: Callable[[str], str], why: str = "empty labels"
+    ) -> list[Column]:
+        """A table with its labels turned into words, less the rows whose word is empty."""
+        codes = self._mapped(columns[0], lambda label: self._code(word(label)))
+        if word != str and self.aliases != Aliases():
+            plain = read_attribute if word == self.attribute else str
+            self._count_respelt(columns[0], lambda label: word(label) != plain(label))
+        empty = codes == _NONE
+        self.tally.skipped[why] += int(empty.sum())
+        columns = [codes, *columns[1:]]
+        return [column[~empty] for column in columns] if empty.any() else columns
+
+    def count_aliases(self, nouns: Column) -> None:
+        if self.aliases.types:
+            self._count_respelt(nouns, lambda label: self.noun(label) != read_noun(label))
+
+    def guessed_nouns(self, guesses: list[Column], typed: Column) -> list[Column]:
+        """Nouns for the entities that have none: their names, made singular."""
+        names, entities = distinct_rows(guesses)
+        needed = ~np.isin(entities, typed) & self.flags(names, bool)
+        names, entities = names[needed], entities[needed]
+        self.tally.kept["entities with no synset, typed by their name"] += len(distinct(entities))
+
+        def add_noun(name: str) -> int:
+            self.labels.append(name if read_noun(name) else wordnet.singular(name) + NOUN)
+            return len(self.labels) - 1
+
+        return [self._mapped(names, add_noun), entities]
+
+    def types_and_synsets(
+        self, labels: Column, entities: Column
+    ) -> tuple[list[Column], list[Column]]:
+        def describe(label: str) -> Noun:
+            noun = self.noun(label)
+            assert noun is not None
+            return noun
+
+        types = self._mapped(labels, lambda label: self._code(describe(label).type))
+        synsets = self._mapped(labels, lambda label: self._code(describe(label).synset))
+        given = self.flags(labels, lambda label: describe(label).sense_given)
+        named = types != _NONE
+        self.tally.skipped["empty labels"] += int((~named).sum())
+        if not given.all():
+            # `bank.n` adds no first sense to an entity that is elsewhere a `bank.n.02`.
+            pairs = types.astype(np.int64) << 32 | entities
+            assumed = named & ~given & ~np.isin(pairs, pairs[given])
+            for why, rows in (
+                ("types with no sense, given their first", synsets != _NONE),
+                ("types with no sense, unknown to WordNet", synsets == _NONE),
+            ):
+                self.tally.kept[why] += len(distinct(pairs[assumed & rows]))
+            synsets[~given & ~assumed] = _NONE
+        sensed = named & (synsets != _NONE)
+        unknown = sensed & self.flags(labels, lambda label: _is_unknown(describe(label)))
+        self.tally.kept["synsets that WordNet's nouns lack"] += len(distinct(synsets[unknown]))
+        return [types[named], entities[named]], [synsets[sensed], entities[sensed]]
+
+    def _noun_alias(self, noun: Noun) -> str | None:
+        names = (noun.synset if noun.sense_given else None, noun.type)
+        return next(
+            (self.aliases.types[name] for name in names if name in self.aliases.types), None
+        )
+
+    def _count_respelt(self, labels: Column, test: Callable[[str], bool]) -> None:
+        self.tally.merged["facts respelt by an alias"] += int(self.flags(labels, test).sum())
+
+    def _code(self, word: str | None) -> int:
+        return self.words.setdefault(word, len(self.words)) if word else _NONE
+
+    def _mapped(self, labels: Column, function: Callable[[str], int]) -> Column:
+        """`function` of each row's label, called once for each label."""
+        used = np.zeros(len(self.labels), np.bool_)
+        used[labels] = True
+        values = np.zeros(len(used), np.int32)
+        values[used] = [function(self.labels[code]) for code in np.flatnonzero(used).tolist()]
+        return values[labels]
+
+
+def _is_unknown(noun: Noun) -> bool:
+    return noun.synset is not None and not wordnet.is_synset(noun.synset)
