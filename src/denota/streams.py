@@ -19,6 +19,7 @@ LONGEST_LINE = 1_000_000
 
 _HEAD_BYTES = 1 << 16
 _DAMAGE = (EOFError, zlib.error, LZMAError, gzip.BadGzipFile, zipfile.BadZipFile)
+_DAMAGED_INDEX = (Exception,)  # zipfile meets a bad index with a dozen kinds of exception
 _NOT_DATA = ("readme", "license", "licence", "copying", ".")
 
 
@@ -104,7 +105,7 @@ def open_streams(path: PathName) -> Iterator[Stream]:
         if not is_zip:
             yield Stream(name, raw)
             return
-        with _refusing_damage(name, Exception):
+        with _refusing_damage(name, _DAMAGED_INDEX):
             archive = zipfile.ZipFile(raw)
         if "[Content_Types].xml" in archive.namelist() or "mimetype" in archive.namelist():
             raise DenotaError("this is a workbook or a document; save it as CSV or text", name)
@@ -112,7 +113,7 @@ def open_streams(path: PathName) -> Iterator[Stream]:
         if not members:
             raise DenotaError("this archive holds no data", name)
         for member in members:
-            with _refusing_damage(name, Exception):
+            with _refusing_damage(name, _DAMAGED_INDEX):
                 part = archive.open(member)
             with part:
                 yield Stream(f"{name}/{member}", part)
@@ -135,9 +136,9 @@ class _Rejoined(io.RawIOBase):
 
 
 @contextmanager
-def _refusing_damage(name: str, *kinds: type[Exception]) -> Iterator[None]:
+def _refusing_damage(name: str, kinds: tuple[type[Exception], ...] = _DAMAGE) -> Iterator[None]:
     with reported(name):
         try:
             yield
-        except (*_DAMAGE, *kinds) as error:
+        except kinds as error:
             raise DenotaError(f"this file is damaged or cut short ({error})", name) from error

@@ -63,5 +63,5 @@ def _digest(members: Mapping[str, Any]) -> str:
         is_array = isinstance(member, np.ndarray)
         digest.update(orjson.dumps([name, member.shape if is_array else member]))
         if is_array:
-            digest.update(np.ascontiguousarray(member, member.dtype.newbyteorder("<")))
+            digest.update(np.ascontiguousarray(member, member.dtype.newbyteorder("<")).data)
     return digest.hexdigest()

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -37,6 +38,11 @@ class Keys(dict[str, int]):
     def column(self, names: Iterable[str]) -> Column:
         return np.fromiter(map(self.__getitem__, names), np.int64)
 
+    def namer(self) -> Callable[[int], str]:
+        """The way back from the keys given so far to their ids."""
+        text_of = {key: text for text, key in self.texts.items()}
+        return lambda key: text_of[key] if key < 0 else str(key)
+
 
 class LabelCodes(dict[str, int]):
     """A code for each label as written, in order of first use."""
@@ -61,7 +67,7 @@ class Builder:
 
     def __init__(self, aliases: Aliases | None = None) -> None:
         self.keys, self.labels, self.tally = Keys(), LabelCodes(), Tally()
-        self.images: dict[str, Image] = {}
+        self._images: dict[str, Image] = {}
         self._aliases = aliases or Aliases()
         self._declared: set[tuple[str, int]] = set()
         self._rows: defaultdict[str, list[tuple[int, ...]]] = defaultdict(list)
@@ -82,6 +88,13 @@ class Builder:
         """What an added entity is called. `as_type` lets that be its type, if it has no other."""
         for table in ("names", "guesses") if as_type else ("names",):
             self._add_row(table, self.labels[name], self.keys[entity])
+
+    def add_image(self, situation: str, image: Image) -> None:
+        """What one source knows of a situation's picture. Of two values, the greater is kept."""
+        if any(image):
+            known = zip(image, self._images.get(situation, image), strict=True)
+            values: list[Any] = [max(filter(None, pair), default=None) for pair in known]
+            self._images[situation] = Image(*values)
 
     def declare(self, label: str, places: int = 1) -> None:
         """A word that may be true of nothing."""
@@ -107,7 +120,7 @@ class Builder:
         labels, declared = interpret(
             tables, list(self.labels), self._declared, self._aliases, self.tally
         )
-        return assemble(entities, situations, labels, tables, declared, self.images, self.tally)
+        return assemble(entities, situations, labels, tables, declared, self._images, self.tally)
 
     def _add_row(self, table: str, *row: int) -> None:
         self._rows[table].append(row)
@@ -127,8 +140,7 @@ class Builder:
             for chunk in chunks
         ]
         keys, rank = ranking([chunk[place] for chunk, place in places])
-        text_of = {key: text for text, key in self.keys.texts.items()}
-        texts = [text_of[key] for key in keys[keys < 0].tolist()]
+        texts = list(map(self.keys.namer(), keys[keys < 0].tolist()))
         order = sorted(range(len(texts)), key=texts.__getitem__)
         codes = np.arange(-len(texts), len(keys) - len(texts), dtype=np.int32)
         codes[order] = np.arange(len(keys) - len(texts), len(keys))

@@ -30,6 +30,11 @@ def distinct(column: Column) -> Column:
     return kept
 
 
+def pairs(first: Column, second: Column) -> Column:
+    """Two columns of codes as one, which sorts as the pairs would."""
+    return first.astype(np.int64) << 32 | second
+
+
 def distinct_rows(columns: Sequence[Column]) -> Table:
     """The table of these columns, sorted and without repeats.
 

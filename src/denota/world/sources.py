@@ -3,14 +3,15 @@
 import io
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from denota.archive import is_archive
+from denota.archive import check_output, is_archive
 from denota.errors import DenotaError
 from denota.files import PathName
 from denota.resources import DATA
 from denota.world.facts import Facts
-from denota.world.saved import open_facts
+from denota.world.saved import KIND, open_facts, save_facts
 
 
 def read_facts(sources: PathName | Sequence[PathName], aliases: PathName | None = None) -> Facts:
@@ -30,6 +31,20 @@ def read_facts(sources: PathName | Sequence[PathName], aliases: PathName | None 
             for stream in open_streams(path):
                 reading.add_stream(stream)
     return reading.finish()
+
+
+def import_world(
+    sources: Sequence[PathName], output: PathName, aliases: PathName | None = None
+) -> Facts:
+    """Read the sources and save their world. An output that cannot be had is refused first."""
+    check_output(output, KIND)
+    for path in source_files(sources):
+        with suppress(OSError):
+            if os.path.samefile(path, output):
+                raise DenotaError("it is one of the sources; choose another name", output)
+    facts = read_facts(sources, aliases)
+    save_facts(facts, output)
+    return facts
 
 
 def facts_from_text(text: str, name: str = "<text>") -> Facts:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from denota.tables import printable
 from denota.world.columns import distinct
 from denota.world.facts import Facts
 
@@ -52,11 +53,11 @@ def describe(facts: Facts) -> dict[str, Any]:
 
 def description_lines(description: Mapping[str, Any]) -> Iterator[str]:
     for file in description.get("files", ()):
-        yield f"{'source':<11}{file['name']} ({file['format']})"
+        yield printable(f"{'source':<11}{file['name']} ({file['format']})")
     for kind in ("situations", "entities"):
         yield f"{kind:<11}{description[kind]:,}"
     for kind, words in description["words"].items():
         yield f"{kind:<11}{description[kind]:,} facts, {words:,} word{'s' * (words != 1)}"
     for section in _SECTIONS:
         for why, count in description.get(section, {}).items():
-            yield f"{section:<11}{why}: {count:,}"
+            yield printable(f"{section:<11}{why}: {count:,}")

@@ -6,7 +6,7 @@ import numpy as np
 
 from denota.world import wordnet
 from denota.world.aliases import Aliases
-from denota.world.columns import Column, distinct, distinct_rows
+from denota.world.columns import Column, distinct, distinct_rows, pairs
 from denota.world.labels import tidy
 from denota.world.summary import Tally
 from denota.world.words import NOUN, Noun, read_attribute, read_noun
@@ -36,12 +36,17 @@ def interpret(
     tables["stated1"] = [column[~is_noun] for column in unary]
     nouns = [column[is_noun] for column in unary[:2]]
     del unary
+    if aliases != Aliases():
+        reading.count_respelt(nouns[0], lambda label: reading.noun(label) != read_noun(label))
+        attributes = tables["stated1"][0]
+        reading.count_respelt(attributes, lambda label: read_attribute(label) in aliases.attributes)
+        for name in set(stated) - {"stated1"}:
+            reading.count_respelt(tables[name][0], aliases.relations.__contains__)
     for name in stated:
         word = reading.attribute if name == "stated1" else reading.relation
         tables[name] = reading.recoded(tables[name], word)
     if "names" in tables:
         tables["names"] = reading.recoded(tables["names"], str, "empty names")
-    reading.count_aliases(nouns[0])
     if "guesses" in tables:
         guessed = reading.guessed_nouns(tables.pop("guesses"), nouns[1])
         nouns = [np.concatenate(parts) for parts in zip(nouns, guessed, strict=True)]
@@ -85,17 +90,10 @@ class _Reading:
     ) -> list[Column]:
         """A table with its labels turned into words, less the rows whose word is empty."""
         codes = self._mapped(columns[0], lambda label: self._code(word(label)))
-        if word != str and self.aliases != Aliases():
-            plain = read_attribute if word == self.attribute else str
-            self._count_respelt(columns[0], lambda label: word(label) != plain(label))
         empty = codes == _NONE
         self.tally.skipped[why] += int(empty.sum())
         columns = [codes, *columns[1:]]
         return [column[~empty] for column in columns] if empty.any() else columns
-
-    def count_aliases(self, nouns: Column) -> None:
-        if self.aliases.types:
-            self._count_respelt(nouns, lambda label: self.noun(label) != read_noun(label))
 
     def guessed_nouns(self, guesses: list[Column], typed: Column) -> list[Column]:
         """Nouns for the entities that have none: their names, made singular."""
@@ -125,13 +123,13 @@ class _Reading:
         self.tally.skipped["empty labels"] += int((~named).sum())
         if not given.all():
             # `bank.n` adds no first sense to an entity that is elsewhere a `bank.n.02`.
-            pairs = types.astype(np.int64) << 32 | entities
-            assumed = named & ~given & ~np.isin(pairs, pairs[given])
+            typings = pairs(types, entities)
+            assumed = named & ~given & ~np.isin(typings, typings[given])
             for why, rows in (
                 ("types with no sense, given their first", synsets != _NONE),
                 ("types with no sense, unknown to WordNet", synsets == _NONE),
             ):
-                self.tally.kept[why] += len(distinct(pairs[assumed & rows]))
+                self.tally.kept[why] += len(distinct(typings[assumed & rows]))
             synsets[~given & ~assumed] = _NONE
         sensed = named & (synsets != _NONE)
         unknown = sensed & self.flags(labels, lambda label: _is_unknown(describe(label)))
@@ -144,7 +142,7 @@ class _Reading:
             (self.aliases.types[name] for name in names if name in self.aliases.types), None
         )
 
-    def _count_respelt(self, labels: Column, test: Callable[[str], bool]) -> None:
+    def count_respelt(self, labels: Column, test: Callable[[str], bool]) -> None:
         self.tally.merged["facts respelt by an alias"] += int(self.flags(labels, test).sum())
 
     def _code(self, word: str | None) -> int:

@@ -27,7 +27,7 @@ def read_noun(label: str) -> Noun | None:
         stem = label.removesuffix(NOUN).strip("_")
         return Noun(stem, next(iter(wordnet.senses(stem)), None), sense_given=False)
     label = _SHORT_SENSE.sub("0", label)
-    typed = synset_type(label)
+    typed = synset_type("_" + label)  # so that `.n.01` is an empty type
     if typed is None:
         return None
     return Noun(typed.strip("_"), None if label.endswith(NO_SENSE) else label, sense_given=True)

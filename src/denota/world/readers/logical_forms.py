@@ -38,7 +38,7 @@ _STEP, _SHALLOWEST, _DEEPEST = np.array([_NESTING[kind] for kind in sorted(_NEST
 _OPEN_TAGS = (None, "<situation>", "<entity>")
 
 
-def read_logical_forms(blocks: Iterable[Block], name: str, builder: Builder) -> Notation:
+def read_logical_forms(blocks: Iterable[Block], name: str, builder: Builder) -> None:
     blocks = iter(blocks)
     first = next(blocks, Block("", 1))
     reader = _Reader(name, "tagged" if _TAGGED.search(first.text) else "plain", builder)
@@ -49,7 +49,6 @@ def read_logical_forms(blocks: Iterable[Block], name: str, builder: Builder) -> 
     for block, pieces in split:
         reader.read(block, pieces)
     reader.finish()
-    return reader.notation
 
 
 def _masked_ahead(blocks: Iterable[Block]) -> Iterator[tuple[Block, Pieces]]:

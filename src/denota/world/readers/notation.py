@@ -136,6 +136,9 @@ class _Items(Transformer[Token, list[Item]]):
         (token,) = tokens
         return Item(HEADING, "", (_id(token) if token.type == "QUOTED" else token.rstrip(" \t:"),))
 
+    def mention(self, tokens: list[Token]) -> Item:
+        return Item(OPEN_ENTITY, "", (_id(tokens[1]),))
+
     def fact(self, tokens: list[Token]) -> Item:
         opening = next(at for at, token in enumerate(tokens) if token.type == "OPENING")
         label, arguments = "".join(map(_text, tokens[:opening])), tokens[opening + 1 :]

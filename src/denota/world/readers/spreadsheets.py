@@ -1,0 +1,79 @@
+"""Spreadsheets of subject, relation and object, with or without a situation column."""
+
+import re
+
+from denota.delimited import Sheet, column_key, parse_sheet
+from denota.errors import DenotaError
+from denota.world.builder import DEFAULT_SITUATION, Builder
+from denota.world.labels import tidy
+
+_HEADINGS = {
+    "subject": ("subject", "subject name", "subj", "head", "source"),
+    "relation": ("relation", "predicate", "relationship", "rel", "pred", "verb"),
+    "object": ("object", "object name", "obj", "tail", "target"),
+    "situation": ("situation", "situation id", "scene", "scene id", "image", "image id", "img"),
+    "subject id": ("subject id",),
+    "object id": ("object id",),
+}
+_NAMES = [name for names in _HEADINGS.values() for name in names]
+_TRIPLE = ("subject", "relation", "object")
+_ORDINAL = re.compile(r"(.+?)_?#([0-9]+)")
+_HEADER_WITHIN = 12
+
+
+def has_header(beginning: str) -> bool:
+    """Whether one of the first lines names the columns."""
+    for line in beginning.splitlines()[:_HEADER_WITHIN]:
+        keys = {column_key(cell) for cell in re.split(r"[,;|\t]", line)}
+        if all(keys & set(map(column_key, _HEADINGS[role])) for role in _TRIPLE):
+            return "(" not in line and not line.startswith(("#", "%"))
+    return False
+
+
+def read_spreadsheet(text: str, name: str, builder: Builder) -> None:
+    sheet = parse_sheet(text, name, len(_TRIPLE), _NAMES)
+    columns = _columns(sheet)
+    builder.tally.skipped["title rows"] += len(sheet.titles)
+    for row in sheet.rows:
+        cell = {role: row.cells[column] for role, column in columns.items()}
+        situation = cell.get("situation", DEFAULT_SITUATION)
+        if not situation:
+            raise DenotaError("this row has no situation; give one on every row", name, row.line)
+        ends = [_entity(cell, role, builder) for role in ("subject", "object")]
+        if ends[0] and ends[1]:
+            builder.add(cell["relation"], [ends[0], ends[1]], situation)
+        elif ends[0] or ends[1] or cell["relation"]:
+            builder.tally.skipped["relations that lack an end"] += 1
+
+
+def _entity(cell: dict[str, str], role: str, builder: Builder) -> str | None:
+    """A name stands for one entity in its situation; `man#2` is a second man."""
+    name = entity = tidy(cell[role])
+    if ordinal := _ORDINAL.fullmatch(name):
+        name, entity = ordinal[1], f"{ordinal[1]}_{ordinal[2]}"
+    entity = cell.get(f"{role} id") or entity
+    if not entity:
+        return None
+    if "situation" in cell:
+        entity = f"{cell['situation']}_{entity}"
+    builder.add_entity(entity, cell.get("situation", DEFAULT_SITUATION))
+    builder.add_name(name, entity, as_type=True)
+    return entity
+
+
+def _columns(sheet: Sheet) -> dict[str, int]:
+    if sheet.header is None:
+        if sheet.width == len(_TRIPLE):
+            return {role: column for column, role in enumerate(_TRIPLE)}
+        cause = f"it has {sheet.width} columns and no header; add one such as "
+        raise DenotaError(cause + "situation,subject,relation,object", sheet.path)
+    found = {role: sheet.column(*names) for role, names in _HEADINGS.items()}
+    for role in _TRIPLE:
+        if found[role] is None:
+            raise DenotaError(f"no column is called {role}", sheet.path, sheet.header.line)
+    columns = {role: column for role, column in found.items() if column is not None}
+    others = [cell for at, cell in enumerate(sheet.header.cells) if at not in columns.values()]
+    if others and "situation" not in columns:
+        cause = f"call the column {others[0]!r} `situation` if it is that, or else remove it"
+        raise DenotaError(cause, sheet.path, sheet.header.line)
+    return columns
