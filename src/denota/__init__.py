@@ -6,8 +6,21 @@ from typing import TYPE_CHECKING, Any
 from denota.errors import DenotaError, LimitError, UnknownWordError
 
 if TYPE_CHECKING:
+    from denota.api.ablation import ablate as ablate
+    from denota.api.answers import Denotation as Denotation
+    from denota.api.answers import Value as Value
+    from denota.api.corpora import baselines as baselines
+    from denota.api.corpora import corpus_space as corpus_space
+    from denota.api.explanations import Explanation as Explanation
+    from denota.api.scores import compare as compare
+    from denota.api.scores import evaluate as evaluate
+    from denota.api.spaces import load_space as load_space
     from denota.api.world import World as World
     from denota.api.world import load_world as load_world
+    from denota.downloads import download as download
+    from denota.engine.rules.files import RuleFile as RuleFile
+    from denota.space.space import Space as Space
+    from denota.tables import Table as Table
 
 __version__ = "0.1.0"
 
@@ -15,6 +28,19 @@ __version__ = "0.1.0"
 _HOMES = {
     "World": "denota.api.world",
     "load_world": "denota.api.world",
+    "Denotation": "denota.api.answers",
+    "Value": "denota.api.answers",
+    "Explanation": "denota.api.explanations",
+    "RuleFile": "denota.engine.rules.files",
+    "Space": "denota.space.space",
+    "load_space": "denota.api.spaces",
+    "evaluate": "denota.api.scores",
+    "compare": "denota.api.scores",
+    "ablate": "denota.api.ablation",
+    "corpus_space": "denota.api.corpora",
+    "baselines": "denota.api.corpora",
+    "download": "denota.downloads",
+    "Table": "denota.tables",
 }
 
 __all__ = ["DenotaError", "LimitError", "UnknownWordError", *_HOMES]

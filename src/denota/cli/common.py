@@ -4,7 +4,10 @@ import argparse
 import json
 import sys
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from denota.api.world import World
 
 
 def add_world(parser: argparse.ArgumentParser) -> None:
@@ -20,6 +23,40 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--trust", action="store_true", help="let rule files use all of Prolog, files and all"
     )
+    parser.add_argument(
+        "--time-limit", type=float, metavar="SECONDS", help="for a query or a rule (default 60)"
+    )
+    parser.add_argument(
+        "--memory-limit", type=float, metavar="GB", help="for each Prolog process (default 4)"
+    )
+
+
+def add_situation(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--in", dest="situation", metavar="SITUATION", help="ask within just one")
+
+
+def open_world(args: argparse.Namespace, with_rules: bool = True) -> "World":
+    """The world that `add_world` and `add_rules` describe."""
+    from denota.engine.worker import Limits, start_early
+
+    seconds, gigabytes = args.time_limit, args.memory_limit
+    limits = Limits(
+        Limits.seconds if seconds is None else seconds,
+        Limits.gigabytes if gigabytes is None else gigabytes,
+        args.trust,
+    )
+    start_early(limits)
+    from denota.api.world import load_world
+
+    world = load_world(
+        args.world,
+        rules=args.rules if with_rules else None,
+        trust=limits.trust,
+        time_limit=limits.seconds,
+        memory_limit=limits.gigabytes,
+    )
+    print_notes(world.notes)
+    return world
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:
@@ -38,5 +75,7 @@ def print_json(result: Any) -> None:
 
 
 def print_notes(notes: Iterable[str]) -> None:
+    from denota.tables import printable
+
     for note in notes:
-        print(note, file=sys.stderr)
+        print(printable(note), file=sys.stderr)

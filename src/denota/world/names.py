@@ -58,3 +58,13 @@ class Names:
             return list(map(str, self.numbers[codes].tolist()))
         split, numbers, texts = len(self.numbers), self.numbers, self.texts
         return [str(numbers[at]) if at < split else texts[at - split] for at in codes.tolist()]
+
+    def codes(self, names: list[str]) -> Codes | None:
+        """The code of each name, or None if any has none."""
+        if self.texts or not all(map(_NUMERAL.fullmatch, names)):
+            found = list(map(self.find, names))
+            return None if None in found else np.array(found, np.int32)
+        numbers = np.array(names, np.int64)
+        at = np.searchsorted(self.numbers, numbers).astype(np.int32)
+        present = (at < len(self.numbers)).all() and (self.numbers[at] == numbers).all()
+        return at if present else None

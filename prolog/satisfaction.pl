@@ -1,0 +1,51 @@
+:- module(satisfaction, [denotation/4]).
+:- encoding(utf8).
+:- set_prolog_flag(optimise, true).
+:- use_module(base, [each_once/2]).
+
+/** <module> Satisfaction
+
+A formula's variables are Prolog's, so their bindings are the assignment. The
+planner has rewritten every other connective and quantifier into the ones here,
+and has ordered each conjunction so that negations, counts and comparisons meet
+only bound variables. That makes negation as failure classical negation.
+*/
+
+%!  sat(+Formula) is nondet.
+%
+%   Formula is true under the assignment, which sat/1 may extend.
+
+sat(true).
+sat(false)                 :- fail.
+sat(atom(Fact))            :- call(Fact).
+sat(equal(X, Y))           :- X = Y.
+sat(not(F))                :- \+ sat(F).
+sat(and(F, G))             :- sat(F), sat(G).
+sat(or(F, G))              :- ( sat(F) ; sat(G) ).
+sat(exists(Free, F))       :- each_once(Free, sat(F)).
+sat(size(Members, F, N))   :- findall(Members, sat(F), All), sort(All, Set), length(Set, N).
+sat(compare(Order, M, N))  :- call(Order, M, N).
+sat(remembered(Key, Out, F)) :- remembered(Key, Out, F).
+
+% A costly subformula is worked out once for each value of its own free variables.
+remembered(Key, Out, Formula) :-
+    b_getval(remembered, Trie),
+    (   trie_lookup(Trie, Key, Outs)
+    ->  true
+    ;   findall(Out, sat(Formula), Outs),
+        trie_insert(Trie, Key, Outs)
+    ),
+    base:element(Out, Outs).
+
+%!  denotation(+Variables:list, +Formula, +Most:integer, -Rows:list(list)) is det.
+%
+%   Rows are the values of Variables that satisfy Formula, perhaps with
+%   repeats. The search stops at Most of them.
+
+denotation(Variables, Formula, Most, Rows) :-
+    setup_call_cleanup(
+        trie_new(Trie),
+        ( b_setval(remembered, Trie),
+          once(findnsols(Most, Variables, sat(Formula), Rows))
+        ),
+        trie_destroy(Trie)).

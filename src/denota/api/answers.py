@@ -1,0 +1,222 @@
+"""What queries give back: denotations, values and entailments."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Set
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from denota.engine.query.evaluate import Answers, Column, Item
+from denota.errors import DenotaError
+from denota.files import PathName
+from denota.tables import Table, printable
+from denota.world.browse import labels_of
+from denota.world.facts import Facts
+from denota.world.names import Codes
+
+if TYPE_CHECKING:
+    import polars
+
+_SHOWN = 10
+_NO_TYPE = "(no type)"
+
+
+class Denotation(Set[Any]):
+    """A set of ids, or of tuples where there are several variables, in a stable order."""
+
+    def __init__(self, variables: Iterable[str], answers: Answers, facts: Facts) -> None:
+        self.variables, self.notes = tuple(variables), answers.notes
+        self._answers, self._facts = answers, facts
+
+    def rows(self, start: int = 0, stop: int | None = None) -> list[tuple[Item, ...]]:
+        """Some of the answers, each as a tuple."""
+        columns = (column.take(slice(start, stop)) for column in self._answers.columns)
+        return list(zip(*columns, strict=True))
+
+    @property
+    def sorts(self) -> tuple[str | None, ...]:
+        """For each variable: entity, situation, label or number, or None for a rule's own terms."""
+        return tuple(column.sort for column in self._answers.columns)
+
+    def entity_codes(self) -> Codes:
+        """The members' positions among the world's entities."""
+        if len(self.variables) != 1 or (len(self) and self.sorts != ("entity",)):
+            raise DenotaError("this needs a formula with one free variable, standing for entities")
+        return self._answers.columns[0].codes
+
+    def situation_codes(self) -> Codes:
+        return self._answers.columns[self.sorts.index("situation")].codes
+
+    def count_by(self, variable: str | None = None) -> list[tuple[str, int]]:
+        """How many answers have each type (or, if it is no entity, each value) at a variable.
+
+        The default is the last variable. An entity of two types counts under both.
+        """
+        if variable is not None and variable not in self.variables:
+            raise DenotaError(
+                f"the query has no variable {variable}; it has {', '.join(self.variables)}"
+            )
+        column = self._answers.columns[self.variables.index(variable) if variable else -1]
+        if column.sort == "entity":
+            counts = self._count_types(column)
+        else:
+            counts = Counter(map(str, column.take(slice(None))))
+        return sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
+
+    def table(self, start: int = 0, stop: int | None = None) -> Table:
+        """Some of the answers, with each entity's types beside it."""
+        header: list[str] = []
+        cells: list[Iterable[Item]] = []
+        for name, column in zip(self.variables, self._answers.columns, strict=True):
+            header.append(name)
+            cells.append(column.take(slice(start, stop)))
+            if column.sort == "entity":
+                header.append(f"{name} type")
+                cells.append(self._types_of(column.codes[start:stop]))
+        return Table(header, zip(*cells, strict=True))
+
+    def to_frame(self) -> polars.DataFrame:
+        """A Polars data frame with a column for each variable."""
+        import polars
+
+        return polars.DataFrame(self._by_variable(), strict=False)
+
+    def to_pandas(self) -> Any:
+        try:
+            import pandas
+        except ImportError:
+            raise DenotaError("this needs pandas: pip install pandas") from None
+        return pandas.DataFrame(self._by_variable())
+
+    def save_csv(self, path: PathName) -> None:
+        self.table().save(path, "csv")
+
+    def to_json(self, limit: int | None = None) -> dict[str, Any]:
+        return {
+            "variables": list(self.variables),
+            "answers": list(map(list, self.rows(0, limit))),
+            "count": len(self),
+            "notes": self.notes,
+        }
+
+    def __len__(self) -> int:
+        return self._answers.count
+
+    def __iter__(self) -> Iterator[Any]:
+        columns = self._answers.columns
+        return iter(columns[0].take(slice(None)) if len(columns) == 1 else self.rows())
+
+    def __contains__(self, member: object) -> bool:
+        return member in self._members
+
+    def __hash__(self) -> int:
+        return hash(self._members)
+
+    def __repr__(self) -> str:
+        shown = [repr(row[0] if len(row) == 1 else row) for row in self.rows(0, _SHOWN)]
+        rest = [f"… {len(self) - _SHOWN:,} more"] if len(self) > _SHOWN else []
+        return "{" + ", ".join(shown + rest) + "}"
+
+    def _repr_html_(self) -> str:
+        size = f"{len(self):,} answer{'' if len(self) == 1 else 's'}"
+        foot = [size + (f", the first {_SHOWN} shown" if len(self) > _SHOWN else ""), *self.notes]
+        notes = Table([foot[0]], [[note] for note in foot[1:]])
+        return self.table(0, _SHOWN)._repr_html_() + notes._repr_html_()
+
+    @classmethod
+    def _from_iterable(cls, members: Iterable[Any]) -> frozenset[Any]:
+        return frozenset(members)
+
+    @cached_property
+    def _members(self) -> frozenset[Any]:
+        return frozenset(iter(self))
+
+    def _by_variable(self) -> dict[str, list[Item]]:
+        pairs = zip(self.variables, self._answers.columns, strict=True)
+        return {name: list(column.take(slice(None))) for name, column in pairs}
+
+    def _count_types(self, column: Column) -> dict[str, int]:
+        label, entity = self._facts.table("types")
+        answers = np.bincount(column.codes, minlength=len(self._facts.entities))
+        totals = np.bincount(label, answers[entity]).astype(np.int64)
+        used = np.flatnonzero(totals).astype(np.int32)
+        counts = dict(zip(self._facts.labels.take(used), totals[used].tolist(), strict=True))
+        answers[entity] = 0
+        return counts | ({_NO_TYPE: int(answers.sum())} if answers.any() else {})
+
+    def _types_of(self, codes: Codes) -> list[str]:
+        types = labels_of(self._facts, "types", codes)
+        return [", ".join(types.get(code, ())) for code in codes.tolist()]
+
+
+@dataclass(frozen=True, eq=False)
+class Value:
+    """A sentence's truth value, or a set's size. It compares and tests as its `value` does."""
+
+    value: bool | int
+    notes: list[str]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"value": self.value, "notes": self.notes}
+
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
+    def __int__(self) -> int:
+        return int(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        return self.value == (other.value if isinstance(other, Value) else other)
+
+    def __hash__(self) -> int:
+        return hash(self.value)
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+@dataclass(frozen=True)
+class Entailment:
+    """Whether everything that satisfies a premise satisfies a conclusion, in one world."""
+
+    support: int
+    """How many cases satisfy the premise: entities or tuples, or for sentences, situations."""
+    exceptions: Denotation
+    notes: list[str]
+
+    @property
+    def holds(self) -> bool:
+        return not self.exceptions
+
+    @property
+    def share(self) -> float:
+        """The share of the premise's cases in which the conclusion holds; 1 if there are none."""
+        return 1 - len(self.exceptions) / self.support if self.support else 1.0
+
+    @property
+    def counterexample(self) -> Any:
+        rows = self.exceptions.rows(0, 1)
+        return None if not rows else rows[0][0] if len(rows[0]) == 1 else rows[0]
+
+    def to_json(self) -> dict[str, Any]:
+        names = ("holds", "share", "support", "counterexample", "notes")
+        return {name: getattr(self, name) for name in names}
+
+    def __bool__(self) -> bool:
+        return self.holds
+
+    def __repr__(self) -> str:
+        cases = "situation" if self.exceptions.sorts == ("situation",) else "case"
+        if not self.support:
+            return f"yes, vacuously: the premise is true in no {cases}"
+        met = self.support - len(self.exceptions)
+        tally = f"it holds in {met:,} of {self.support:,} {cases}{'s' * (self.support > 1)}"
+        if self.holds:
+            return f"yes: {tally}"
+        pairs = zip(self.exceptions.variables, self.exceptions.rows(0, 1)[0], strict=True)
+        example = ", ".join(f"{name} = {value}" for name, value in pairs)
+        return printable(f"no: {tally} ({self.share:.1%}); counterexample: {example}")

@@ -1,0 +1,120 @@
+"""What a typed expression asks for: a set, a truth value, a size, a proposition, an entailment."""
+
+from denota.api.answers import Denotation, Entailment, Value
+from denota.engine.query.atoms import Atoms
+from denota.engine.query.evaluate import Answers, evaluate, situations_where
+from denota.engine.session import Session
+from denota.errors import DenotaError
+from denota.logic.formula import (
+    And,
+    Atom,
+    Compare,
+    Exists,
+    Expression,
+    Lambda,
+    Not,
+    SetOf,
+    Size,
+    Variable,
+    Word,
+)
+from denota.logic.variables import (
+    check_size,
+    free_variables,
+    fresh_variable,
+    open_variables,
+    reduce,
+    substitute,
+)
+
+Formula = str | Expression
+
+
+def understood(session: Session, formula: Formula) -> Expression:
+    """Parsed and β-reduced, with NLTK's free `x` as a variable."""
+    if isinstance(formula, str):
+        from denota.logic.parse import parse_formula
+
+        formula = parse_formula(formula)
+    entities = session.views.facts.entities
+    return reduce(open_variables(check_size(formula), entities.__contains__))
+
+
+def as_set(session: Session, expression: Expression) -> tuple[Expression, list[Variable]]:
+    """A formula and the variables whose values it denotes. A sentence has none."""
+    variables = free_variables(expression)
+    if isinstance(expression, Word):
+        return _word_as_set(session, expression)
+    while isinstance(expression, Lambda | SetOf):
+        own = [expression.variable] if isinstance(expression, Lambda) else expression.variables
+        expression = expression.body
+        for variable in own:
+            if variable in variables:
+                raise DenotaError(f"{variable.name} is bound twice; give one of them another name")
+            variables.append(variable)
+    return expression, variables
+
+
+def query(session: Session, formula: Formula, situation: str | None) -> Denotation | Value:
+    expression = understood(session, formula)
+    if isinstance(expression, Size):
+        if free := free_variables(expression):  # a size for each of their values
+            size = fresh_variable(Variable("N"), (variable.name for variable in free))
+            answers = evaluate(session, Compare("=", size, expression), [*free, size], situation)
+            return _denotation(session, [*free, size], answers)
+        members = evaluate(session, *as_set(session, expression.members), situation)
+        return Value(members.count, members.notes)
+    body, variables = as_set(session, expression)
+    answers = evaluate(session, body, variables, situation)
+    if variables:
+        return _denotation(session, variables, answers)
+    return Value(bool(answers.count), answers.notes)
+
+
+def proposition(session: Session, formula: Formula) -> Denotation:
+    """Free variables mean "some", so `riding(X, horse)` gives the scenes that have a rider."""
+    sentence = closed(*as_set(session, understood(session, formula)))
+    return _denotation(session, [Variable("S")], situations_where(session, sentence))
+
+
+def entails(session: Session, premise: Formula, conclusion: Formula) -> Entailment:
+    first, variables = as_set(session, understood(session, premise))
+    second, others = as_set(session, understood(session, conclusion))
+    if bool(variables) != bool(others):
+        raise DenotaError("entailment is between two sentences or two predicates, not one of each")
+    if not variables:
+        cases = situations_where(session, first)
+        exceptions = situations_where(session, And((first, Not(second))))
+        variables = [Variable("S")]
+    else:
+        if set(variables).isdisjoint(others):
+            if len(variables) != len(others):
+                raise DenotaError("these predicates differ in their number of places")
+            second = substitute(second, dict(zip(others, variables, strict=True)))
+        else:
+            second = closed(second, [variable for variable in others if variable not in variables])
+        cases = evaluate(session, first, variables)
+        exceptions = evaluate(session, And((first, Not(second))), variables)
+    return Entailment(cases.count, _denotation(session, variables, exceptions), exceptions.notes)
+
+
+def closed(formula: Expression, variables: list[Variable]) -> Expression:
+    for variable in reversed(variables):
+        formula = Exists(variable, formula)
+    return formula
+
+
+def _denotation(session: Session, variables: list[Variable], answers: Answers) -> Denotation:
+    return Denotation((variable.name for variable in variables), answers, session.views.facts)
+
+
+def _word_as_set(session: Session, word: Word) -> tuple[Expression, list[Variable]]:
+    """`dog` alone is the dogs, `on` the pairs, and an id the set of that one entity."""
+    atoms = Atoms(session)
+    if atoms.rule(word, 0):
+        return word, []
+    for places in () if atoms.is_id(word) else (1, 2, 3):
+        if atoms.knows(word, places):
+            variables = list(map(Variable, "XYZ"[:places]))
+            return Atom(word, tuple(variables)), variables
+    return Compare("=", Variable("X"), word), [Variable("X")]

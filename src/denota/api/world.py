@@ -1,0 +1,240 @@
+"""`World`: facts and rules, and everything that can be asked of them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Self
+
+from denota.api import questions
+from denota.api.answers import Denotation, Entailment, Value
+from denota.api.questions import Formula
+from denota.engine.lexicon import Lexicon
+from denota.engine.query.atoms import Atoms
+from denota.engine.rules.files import RuleFile, Rules, rule_files
+from denota.engine.session import Session
+from denota.engine.views import Views
+from denota.engine.worker import Limits, start_early
+from denota.errors import DenotaError
+from denota.files import PathName
+from denota.logic.formula import Word
+from denota.world import browse
+from denota.world.browse import Entity, Entry, Scene
+from denota.world.facts import Facts
+from denota.world.sources import facts_from_text, read_facts
+
+if TYPE_CHECKING:
+    from denota.api.explanations import Answer, Explanation
+    from denota.space.features import Features
+    from denota.space.space import Space
+    from denota.teaching.english import Readings
+
+
+def load_world(
+    *sources: PathName | Iterable[PathName],
+    rules: Rules = None,
+    aliases: PathName | None = None,
+    trust: bool = False,
+    time_limit: float = Limits.seconds,
+    memory_limit: float = Limits.gigabytes,
+) -> World:
+    """Open a saved world, source files (which make one world) or `"example"`."""
+    paths = [p for s in sources for p in ([s] if isinstance(s, str | os.PathLike) else s)]
+    files = rule_files(rules)
+    start_early(Limits(time_limit, memory_limit, trust))
+    world = World(read_facts(paths, aliases), files, trust, time_limit, memory_limit)
+    world.sources = tuple(map(_lasting_name, paths))
+    world.aliases = _lasting_name(aliases) if aliases else None
+    return world
+
+
+class World:
+    """A model, with any rules that extend it. It never changes: adding rules gives a new one.
+
+    Rules and queries run in a Prolog process of its own. Each may take `time_limit` seconds and
+    `memory_limit` gigabytes; `trust` lets rule files use all of Prolog.
+    """
+
+    def __init__(
+        self,
+        facts: Facts,
+        rules: Rules = None,
+        trust: bool = False,
+        time_limit: float = Limits.seconds,
+        memory_limit: float = Limits.gigabytes,
+    ) -> None:
+        self.facts, self.trust = facts, trust
+        self.sources: tuple[str, ...] = ()
+        """Where the facts can be read again."""
+        self.aliases: str | None = None
+        limits = Limits(time_limit, memory_limit, trust)
+        self._given = rule_files(rules)
+        self._session = Session(Lexicon(Views(facts)), self._given, limits)
+        self.rule_files = self._session.program.files if self._given else ()
+        """With the files that they include."""
+
+    @classmethod
+    def from_text(cls, logical_forms: str, rules: Rules = None, **options: Any) -> Self:
+        return cls(facts_from_text(logical_forms), rules, **options)
+
+    @property
+    def notes(self) -> list[str]:
+        """Labels that the rules ask for and this world lacks."""
+        return self._session.program.notes if self._given else []
+
+    def with_rules(self, rules: Rules) -> World:
+        """This world with more rule files, read afresh. A file replaces one of the same name."""
+        return self._like(self.facts, self._and(rules))
+
+    def define(self, clauses: str) -> World:
+        """This world with more rules, given as text."""
+        text = clauses if clauses.rstrip().endswith(".") else f"{clauses}\n."
+        if any(file.text == text for file in self._given):
+            return self
+        number = 1 + sum(file.name.startswith("<definition") for file in self._given)
+        return self.with_rules(RuleFile(f"<definition {number}>", text))
+
+    def query(self, formula: Formula, situation: str | None = None) -> Denotation | Value:
+        """A formula's denotation or a sentence's value, in the whole world or in one situation."""
+        return questions.query(self._session, formula, situation)
+
+    def proposition(self, sentence: Formula) -> Denotation:
+        """The situations in which a sentence is true."""
+        return questions.proposition(self._session, sentence)
+
+    def entails(self, premise: Formula, conclusion: Formula) -> Entailment:
+        """Entailment in this model: over entities for predicates, over situations for sentences."""
+        return questions.entails(self._session, premise, conclusion)
+
+    def why(
+        self, formula: Formula, answer: Answer = None, situation: str | None = None
+    ) -> Explanation:
+        """Why a sentence is true or false, or why `answer` is or is not one of a formula's."""
+        from denota.api.explanations import why
+
+        return why(self._session, formula, answer, situation)
+
+    def ask(
+        self, sentence: str, situation: str | None = None, lexicon: PathName | None = None
+    ) -> Readings:
+        """Each reading of an English sentence or question, with its value."""
+        from denota.teaching.english import ask
+
+        return ask(self, sentence, situation, lexicon)
+
+    def knows(self, word: str, places: int = 1, tag: Any = None) -> bool:
+        """Whether the facts or the rules have this word. `tag` is `"n"`, `"a"` or None."""
+        return Atoms(self._session).knows(Word(word, tag, quoted=True), places)
+
+    def vocabulary(self, kind: str | None = None) -> list[Entry]:
+        """Types, attributes and relations, commonest first, and then what the rules define."""
+        if kind not in (None, "type", "attribute", "relation", "rule"):
+            raise DenotaError(f"a word is a type, attribute, relation or rule, not {kind!r}")
+        entries = [] if kind == "rule" else browse.vocabulary(self.facts)
+        if self._given:
+            defined = self._session.program.signatures.own_predicates()
+            entries += [Entry(name, "rule", places, None) for name, places in defined]
+        return [entry for entry in entries if kind in (None, entry.kind)]
+
+    def entity(self, id: str) -> Entity:
+        return self.entities([id])[0]
+
+    def entities(self, ids: Iterable[str]) -> list[Entity]:
+        return browse.describe(self.facts, ids)
+
+    def scene(self, situation: str) -> Scene:
+        return browse.scene(self.facts, situation)
+
+    def sample(self, size: int, seed: int = 0) -> World:
+        """A world of `size` situations, or all if there are fewer, drawn at random."""
+        from numpy.random import default_rng
+
+        if size < 1 or seed < 0:
+            raise DenotaError("a sample's size must be above 0, and its seed must not be negative")
+        return self._restricted(default_rng(seed).permutation(len(self.facts.situations))[:size])
+
+    def where(self, sentence: Formula) -> World:
+        """A world of the situations in which a sentence is true."""
+        situations = self.proposition(sentence)
+        if not situations:
+            raise DenotaError("that is true in no situation, so the new world would be empty")
+        return self._restricted(situations.situation_codes())
+
+    def features(
+        self, rules: Rules = None, workers: int | None = None, scheduler: str | None = None
+    ) -> Features:
+        """What this world's rule files and these derive, as boolean matrices."""
+        from denota.engine.features.derive import derive
+
+        with self._session.helper(self._and(rules)) as session:
+            return derive(session, workers, scheduler)
+
+    def why_feature(self, rules: Rules, entity: str, dimension: str) -> Explanation:
+        """The rule and the facts that make a dimension true of an entity."""
+        from denota.api.explanations import why_feature
+
+        with self._session.helper(self._and(rules)) as session:
+            return why_feature(session, entity, dimension)
+
+    def space(self, rules: Rules = None, **settings: Any) -> Space:
+        """Count the world into word vectors, by rule files or by `recipe=`."""
+        from denota.api.spaces import build_space
+
+        return build_space(self, rules, **settings)
+
+    def save(self, path: PathName) -> None:
+        """Save the facts. Rules stay in their own files."""
+        from denota.world.saved import save_facts
+
+        save_facts(self.facts, path)
+        self.sources, self.aliases = (_lasting_name(path),), None
+
+    def export(self, path: PathName, format: str | None = None) -> None:
+        """Write the facts as logical forms, or as a Prolog file that plain `swipl` loads."""
+        from denota.world.writers import export_facts
+
+        export_facts(self.facts, path, format)
+
+    def to_nltk(self, situation: str | None = None) -> Any:
+        """A situation, or the whole world, as an `nltk.sem.Model`."""
+        from denota.world.writers import nltk_model
+
+        return nltk_model(self.facts, situation)
+
+    def cancel(self) -> None:
+        """Stop what another thread is waiting for. The next query works as before."""
+        self._session.cancel()
+
+    def close(self) -> None:
+        """Free the Prolog process now. A later query starts another."""
+        self._session.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        rules = f", rules: {', '.join(file.name for file in self._given)}" if self._given else ""
+        situations, entities = len(self.facts.situations), len(self.facts.entities)
+        return f"<World: {situations:,} situations, {entities:,} entities{rules}>"
+
+    def _and(self, rules: Rules) -> tuple[RuleFile, ...]:
+        return tuple({file.name: file for file in (*self._given, *rule_files(rules))}.values())
+
+    def _like(self, facts: Facts, files: tuple[RuleFile, ...]) -> World:
+        limits = self._session.limits
+        world = World(facts, files, limits.trust, limits.seconds, limits.gigabytes)
+        if facts is self.facts:
+            world.sources, world.aliases = self.sources, self.aliases
+        return world
+
+    def _restricted(self, situations: Any) -> World:
+        from denota.world.subworld import restrict
+
+        return self._like(restrict(self.facts, situations), self._given)
+
+
+def _lasting_name(source: PathName) -> str:
+    return os.path.abspath(source) if os.path.exists(source) else os.fspath(source)

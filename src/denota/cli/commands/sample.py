@@ -1,0 +1,39 @@
+"""`denota sample`"""
+
+import argparse
+
+from denota.cli import common
+from denota.errors import DenotaError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    common.add_world(parser)
+    parser.add_argument("--where", metavar="SENTENCE", help="keep the situations where it is true")
+    parser.add_argument("--size", type=common.positive, metavar="N", help="keep N, drawn at random")
+    parser.add_argument("--seed", type=int, default=0, help="for the draw (default 0)")
+    parser.add_argument("-o", "--output", required=True, metavar="WORLD")
+    common.add_rules(parser)
+    common.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    import os
+
+    from denota.archive import check_output
+
+    if not (args.where or args.size):
+        raise DenotaError("say which situations to keep, with --where, --size or both")
+    check_output(args.output, "world")
+    if os.path.realpath(args.output) == os.path.realpath(args.world):
+        raise DenotaError(
+            "a sample would replace the whole world; choose another name", args.output
+        )
+    world = common.open_world(args)
+    world = world.where(args.where) if args.where else world
+    world = world.sample(args.size, args.seed) if args.size else world
+    world.save(args.output)
+    sizes = {"situations": len(world.facts.situations), "entities": len(world.facts.entities)}
+    if args.json:
+        common.print_json(sizes)
+    else:
+        print(", ".join(f"{count:,} {what}" for what, count in sizes.items()))

@@ -1,0 +1,1 @@
+"""From rule files to feature matrices: shards, workers and the cache."""

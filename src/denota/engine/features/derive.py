@@ -1,0 +1,141 @@
+"""Derive the three hooks of a session's rules: from the cache, in shards, or on the whole world."""
+
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from denota.engine.features import cache
+from denota.engine.features.job import Job, Part, join_parts, run_job
+from denota.engine.features.shards import ENTITIES_IN_A_SHARD, Shards, shard_numbers
+from denota.engine.rules.goals import Call
+from denota.engine.rules.locality import ignores_ids, is_local
+from denota.engine.rules.reading import Key
+from denota.engine.rules.signatures import HOOKS
+from denota.engine.session import Session
+from denota.engine.terms import Var, text_of
+from denota.engine.views import Need, Sort, stored_sorts, widest
+from denota.errors import DenotaError
+from denota.progress import progress
+from denota.space.features import Extension, Features
+from denota.world.names import Codes
+
+_SHARDS_FOR_A_WORKER = 4
+
+
+def derive(
+    session: Session,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    shard_size: int = ENTITIES_IN_A_SHARD,
+) -> Features:
+    program, facts = session.program, session.views.facts
+    if workers is not None and workers < 1:
+        raise DenotaError("the number of workers must be at least 1")
+    sorts = {key: HOOKS[hook] for hook, keys in program.hooks.items() for key in keys}
+    names = {key: _cache_key(session, key) for key in sorts}
+    found = {key: hit for key, name in names.items() if name and (hit := cache.fetch(name))}
+
+    batches: dict[tuple[bool, bool], dict[Key, Sort]] = {}
+    for key in [key for key in sorts if key not in found]:
+        batches.setdefault((is_local(program, key), ignores_ids(program, key)), {})[key] = sorts[
+            key
+        ]
+    for (local, as_codes), hooks in batches.items():
+        whole = np.zeros(len(facts.situations), np.int32)
+        of_situation = shard_numbers(facts, shard_size) if local else whole
+        job, shards = prepare(session, hooks, of_situation, as_atoms=not as_codes)
+        if scheduler and local:
+            from denota.engine.features.cluster import run_on_cluster
+
+            results = run_on_cluster(job, shards, scheduler)
+        else:
+            results = _run_here(session, job, shards, workers)
+        del shards
+        for key, sort in hooks.items():
+            parts = [result.pop(0) for result in results]
+            found[key] = join_parts(parts, len(session.views.names(sort)))
+            if name := names[key]:
+                cache.store(name, found[key])
+
+    targets, of_entities, of_situations = (
+        _union([found[key] for key in program.hooks.get(hook, [])], len(session.views.names(sort)))
+        for hook, sort in HOOKS.items()
+    )
+    entity, situation = facts.table("presence")
+    starts = np.append(0, np.cumsum(np.bincount(entity))).astype(np.int32)
+    shape = len(facts.entities), len(facts.situations)
+    presence = csr_array((np.ones(len(entity), bool), situation, starts), shape)
+    return Features(targets, of_entities, of_situations, presence)
+
+
+def prepare(
+    session: Session, hooks: dict[Key, Sort], of_situation: Codes, as_atoms: bool
+) -> tuple[Job, Shards]:
+    program = session.program
+    needs = widest(need for key in hooks for need in needs_of(session, key))
+    stored = [need for need in needs if stored_sorts(need.name, need.arity)]
+    shards = Shards(session.views, stored, of_situation, as_atoms)
+    job = Job(
+        setup=[session.load_step(need) for need in needs if need not in stored],
+        install=program.install_step(program.closure(hooks)),
+        hooks=[(key[0], f"{sort}_code" if as_atoms else "none") for key, sort in hooks.items()],
+        cleanup=list(shards.unload_steps()),
+        limits=session.limits,
+    )
+    return job, shards
+
+
+def needs_of(session: Session, hook: Key) -> set[Need]:
+    return session.program.needs(Call(hook[0], (Var("X"), Var("Term"))))
+
+
+def _cache_key(session: Session, hook: Key) -> str | None:
+    program = session.program
+    keys = program.closure([hook])
+    if not program.is_pure(keys):
+        return None
+    tables = [text_of(program.tables[key]) for key in keys if key in program.tables]
+    uses_links = Need("wordnet_link", 2) in needs_of(session, hook)
+    parts = program.clauses(keys), tables, program.links if uses_links else []
+    return cache.cache_key(session.views.facts.digest, parts)
+
+
+def _run_here(session: Session, job: Job, shards: Shards, workers: int | None) -> list[list[Part]]:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    workers = workers or min(cores or 1, 1 + shards.count // _SHARDS_FOR_A_WORKER)
+    waiting, turn = iter(progress(range(shards.count), "deriving")), threading.Lock()
+
+    def next_shards() -> Iterator[list[bytes]]:
+        while True:
+            with turn:
+                shard = next(waiting, None)
+            if shard is None:
+                return
+            yield shards.load_steps(shard)
+
+    with ExitStack() as stack:
+        count = max(1, min(workers, shards.count))
+        team = [stack.enter_context(session.borrowed_worker()) for _ in range(count)]
+        pool = stack.enter_context(ThreadPoolExecutor(count))
+        tasks = [pool.submit(run_job, job, next_shards(), worker) for worker in team]
+        try:
+            finished, _ = wait(tasks, return_when=FIRST_EXCEPTION)
+            for task in finished:
+                task.result()
+        except BaseException:
+            for worker in team:
+                worker.stop(DenotaError("cancelled"))
+            raise
+        return [task.result() for task in tasks]
+
+
+def _union(extensions: Sequence[Extension], height: int) -> Extension:
+    if len(extensions) == 1:
+        return extensions[0]
+    cells = [(extension.matrix.tocoo(), extension.labels) for extension in extensions]
+    return join_parts([Part(cell.row, cell.col, labels) for cell, labels in cells], height)

@@ -1,0 +1,1 @@
+"""The rule loader: read, expand and check rule files, keeping their lines."""

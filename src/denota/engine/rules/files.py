@@ -1,0 +1,73 @@
+"""Rule files: finding them, and what one may include."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from denota.errors import DenotaError, UnknownWordError
+from denota.files import PathName, read_text
+from denota.resources import PROLOG
+
+
+@dataclass(frozen=True)
+class RuleFile:
+    """Prolog text, and the name that errors and proofs give it."""
+
+    name: str
+    text: str
+    path: Path | None = field(default=None, compare=False)
+    """Where it was read. Only a file with a path can include its neighbours."""
+
+
+Rules = PathName | RuleFile | Iterable[PathName | RuleFile] | None
+"""`"rel,sit,mine.pl"`, a path, a `RuleFile`, or a list of those."""
+
+
+def shipped_names() -> list[str]:
+    return sorted(path.stem for path in (PROLOG / "rules").glob("*.pl"))
+
+
+def rule_files(rules: Rules) -> tuple[RuleFile, ...]:
+    """Read each file once. A bare name such as `rel` is the shipped file."""
+    if isinstance(rules, str) and not os.path.isfile(rules):
+        rules = [name.strip() for name in rules.split(",") if name.strip()]
+    elif isinstance(rules, str | os.PathLike | RuleFile):
+        rules = [rules]
+    files = [entry if isinstance(entry, RuleFile) else _find(entry) for entry in rules or ()]
+    by_name: dict[str, RuleFile] = {}
+    for file in files:
+        if by_name.setdefault(file.name, file) != file:
+            raise DenotaError(f"two different rule files are called {file.name}")
+    return tuple(by_name.values())
+
+
+def included(target: str, parent: RuleFile, known: dict[str, RuleFile], trust: bool) -> RuleFile:
+    """The file that `:- include(target)` in `parent` means."""
+    file_name = target if Path(target).suffix else f"{target}.pl"
+    name = os.path.normpath(os.path.join(os.path.dirname(parent.name), file_name))
+    if name in known:
+        return known[name]
+    if target in shipped_names():
+        return known.get(target) or _find(target)
+    if parent.path is None:
+        raise DenotaError(f"rules that are not in a file cannot include {target!r}")
+    folder = parent.path.parent.resolve()
+    path = Path(os.path.realpath(folder / file_name.replace("\0", "")))
+    if not trust and not (path.is_relative_to(folder) and path.suffix == ".pl"):
+        raise DenotaError("without --trust, only .pl files in this file's folder can be included")
+    return RuleFile(name, read_text(path), path)
+
+
+def _find(entry: PathName) -> RuleFile:
+    name = os.fspath(entry)
+    if isinstance(entry, str) and name.lower() in shipped_names():
+        return RuleFile(name.lower(), read_text(PROLOG / "rules" / f"{name.lower()}.pl"))
+    path = Path(name)
+    if not path.suffix and not os.path.isfile(path):
+        path = Path(f"{name}.pl")
+        if not os.path.isfile(path):
+            raise UnknownWordError(
+                f"there is no rule file {name!r}; the shipped ones are {', '.join(shipped_names())}"
+            )
+    return RuleFile(os.path.normpath(path), read_text(path), path.absolute())

@@ -1,0 +1,145 @@
+"""A checked set of rules, ready for a worker, and the facts that each goal of it needs."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+import orjson
+
+from denota.engine.rules import sandbox
+from denota.engine.rules.files import RuleFile
+from denota.engine.rules.goals import (
+    Builtin,
+    Call,
+    Goal,
+    Lookup,
+    Rule,
+    own_terms,
+    place_of,
+    to_prove,
+    to_run,
+    walk,
+)
+from denota.engine.rules.reading import Key
+from denota.engine.rules.signatures import Signatures, Sorts
+from denota.engine.terms import Term, Var, compound, text_of
+from denota.engine.views import Need
+
+_ADDED_BY_LOADER = {">>", "^"}
+_EVERYTHING = [
+    *(Need(name, 1) for name in ("entity", "situation")),
+    *(Need(name, 2) for name in ("in_situation", "type", "synset", "attribute", "entity_name")),
+    *(Need("relation", 3), Need("box", 5), Need("wordnet_link", 2), Need("noun_synset", 2)),
+]
+
+
+@dataclass
+class Program:
+    files: tuple[RuleFile, ...]
+    signatures: Signatures
+    rules: dict[Key, list[Rule]] = field(default_factory=dict)
+    """By their names in Prolog."""
+    sorts: dict[Key, Sorts] = field(default_factory=dict)
+    tables: dict[Key, Term] = field(default_factory=dict)
+    """What to declare for each predicate that is tabled."""
+    hooks: dict[str, list[Key]] = field(default_factory=dict)
+    """For each hook, a predicate for each file that defines it."""
+    links: list[tuple[str, str]] = field(default_factory=list)
+    imports: list[Term] = field(default_factory=list)
+    directives: list[Key] = field(default_factory=list)
+    atoms: set[str] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)
+
+    def closure(self, roots: Iterable[Key]) -> list[Key]:
+        """The predicates that running these may call, themselves included."""
+        found = dict.fromkeys([*roots, *self.directives])
+        waiting = list(found)
+        while waiting:
+            for goal in self.goals([waiting.pop()]):
+                if isinstance(goal, Call) and goal.key not in found:
+                    found[goal.key] = None
+                    waiting.append(goal.key)
+                elif self._reaches_anything(goal):
+                    return list(self.rules)
+        return list(found)
+
+    def goals(self, keys: Iterable[Key]) -> Iterator[Goal]:
+        return (goal for key in keys for rule in self.rules[key] for goal in walk(rule.body))
+
+    def is_pure(self, keys: Iterable[Key]) -> bool:
+        """Whether the answers depend on the facts and the rules alone."""
+        goals = (goal for goal in self.goals(keys) if isinstance(goal, Builtin))
+        return not self.directives and all(map(_is_pure, goals))
+
+    def needs(self, goal: Goal) -> set[Need]:
+        """Every fact that the goal may reach. Labels given as constants are followed into rules."""
+        needs: set[Need] = set()
+        seen: set[tuple[Key, tuple[str | None, ...]]] = set()
+        waiting: list[tuple[Goal, dict[Term, str]]] = [(goal, {})]
+        waiting += [(Call(key[0], ()), {}) for key in self.directives]
+        while waiting:
+            body, known = waiting.pop()
+            for part in walk(body):
+                given = tuple(a if isinstance(a, str) else known.get(a) for a in own_terms(part))
+                if isinstance(part, Lookup):
+                    needs.update(_needs_of(part, given))
+                elif isinstance(part, Call) and (part.key, given) not in seen:
+                    seen.add((part.key, given))
+                    for rule in self.rules[part.key]:
+                        pairs = zip(rule.head.args, given, strict=True)
+                        bound = {a: text for a, text in pairs if isinstance(a, Var) and text}
+                        waiting.append((rule.body, dict(bound.items())))
+                elif self._reaches_anything(part):
+                    stored = (
+                        g for g in self.goals(self.rules) if isinstance(g, Lookup) and g.sorts
+                    )
+                    needs.update(_EVERYTHING, (Need(g.name, len(g.args)) for g in stored))
+        return needs
+
+    def clauses(self, keys: Iterable[Key]) -> list[str]:
+        return [
+            text_of(compound(":-", to_run(rule.head, None), to_run(rule.body, rule.origin)))
+            for key in keys
+            for rule in self.rules[key]
+        ]
+
+    def install_step(self, keys: list[Key]) -> bytes:
+        """The step that gives a worker these predicates, which must be a closure."""
+        before = [compound("dynamic", compound("/", *key)) for key in keys] + self.imports
+        after = [compound("table", self.tables[key]) for key in keys if key in self.tables]
+        after += [name for name, _ in self.directives]
+        directives = (
+            *(compound("before", text_of(goal)) for goal in before),
+            *(compound("after", text_of(goal)) for goal in after),
+        )
+        proofs = [_for_proofs(rule) for key in keys for rule in self.rules[key]]
+        lists = (orjson.dumps(part) for part in (self.clauses(keys), proofs, self.links))
+        return b"install(%s,%s)" % (text_of(directives).encode(), b",".join(lists))
+
+    def _reaches_anything(self, goal: Goal) -> bool:
+        """Whether a trusted goal may call or assert something that the loader has not seen."""
+        if not isinstance(goal, Builtin) or goal.name in _ADDED_BY_LOADER:
+            return False
+        if goal.name == "call":
+            return not isinstance(goal.args[0], Goal)
+        modes = self.signatures.known_modes((goal.name, len(goal.args)))
+        return not _is_pure(goal) and (":" in modes or "//" in modes) and goal.name != "format"
+
+
+def _is_pure(goal: Builtin) -> bool:
+    if goal.name == "call":
+        return isinstance(goal.args[0], Goal)
+    args = tuple("goal" if isinstance(arg, Goal) else arg for arg in goal.args)
+    return goal.name in _ADDED_BY_LOADER or sandbox.is_pure(goal.name, args)
+
+
+def _needs_of(goal: Lookup, given: tuple[str | None, ...]) -> list[Need]:
+    if goal.sorts:
+        label = given[goal.sorts.index("label")] if "label" in goal.sorts else None
+        return [Need(goal.name, len(goal.args), label)]
+    needs = [] if goal.name == "synset_type" else [Need("wordnet_link", 2)]
+    return [*needs, Need("noun_synset", 2, given[1])] if goal.name == "synset_isa" else needs
+
+
+def _for_proofs(rule: Rule) -> str:
+    head, body = to_run(rule.head, None), to_prove(rule.body, rule.origin)
+    return text_of(compound("rule", head, rule.written, body, place_of(rule.origin)))

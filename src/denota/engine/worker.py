@@ -1,0 +1,182 @@
+"""A handle on one Prolog worker process, and a small pool of idle ones."""
+
+import atexit
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import orjson
+
+from denota.engine import worker_main
+from denota.engine.terms import Compound, decode_term
+from denota.errors import DenotaError, LimitError
+from denota.resources import PROLOG
+
+_INSTALL = {
+    "darwin": "brew install swi-prolog",
+    "win32": "winget install SWI-Prolog.SWI-Prolog",
+}.get(sys.platform, "sudo apt-get install swi-prolog-nox")
+_IDLE_WORKERS = 3
+_BYTES_TO_REUSE = 8_000_000
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What rules and queries may use: seconds for each, gigabytes, and whether all of Prolog."""
+
+    seconds: float = 60.0
+    gigabytes: float = 4.0
+    trust: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.seconds > 0:
+            raise DenotaError("the time limit must be above 0 seconds")
+        if not 0.25 <= self.gigabytes <= 2**20:
+            raise DenotaError("the memory limit is in gigabytes, and must be at least 0.25")
+
+
+class Reply(NamedTuple):
+    integers: bytes
+    """Separated by commas."""
+    result: Any
+
+
+class Worker:
+    """Starts at once and in the background. Stopping a goal ends the process."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self._owner = os.getpid()
+        self._ready = False
+        self._bytes_sent = 0
+        self._stopped_by: DenotaError | None = None
+        # A conda environment keeps swipl beside Python, and may not have been activated.
+        path = os.pathsep.join([*os.get_exec_path(), os.path.dirname(sys.executable)])
+        environment = {**os.environ, "LC_ALL": "C.UTF-8", "PATH": path}
+        if "LIBSWIPL_PATH" not in environment:  # alone, a stale value is fatal and none is needed
+            environment.pop("SWI_HOME_DIR", None)
+        memory = str(int(limits.gigabytes * 2**30))
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", worker_main.__file__, PROLOG.as_posix(), memory],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=None if limits.trust else subprocess.DEVNULL,
+            env=environment,
+            start_new_session=True,  # Ctrl-C is for the parent, which decides what stops
+        )
+
+    @property
+    def alive(self) -> bool:
+        return self._owner == os.getpid() and not self._stopped_by and self._process.poll() is None
+
+    def ask(self, *steps: str | bytes, patience: float = 1.0) -> Reply:
+        """Run steps of requests.pl, within `patience` times the time limit."""
+        seconds = self.limits.seconds * patience
+        late = LimitError(f"stopped at the time limit of {seconds:.3g} s (--time-limit raises it)")
+        timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self.stop, [late])
+        timer.daemon = True
+        request = b"[%s]" % b",".join(s.encode() if isinstance(s, str) else s for s in steps)
+        self._bytes_sent += len(request)
+        assert self._process.stdin and self._process.stdout
+        try:
+            if not self._ready:
+                worker_main.read_frame(self._process.stdout)
+                self._ready = True
+            timer.start()
+            worker_main.write_frame(self._process.stdin, request)
+            frame = worker_main.read_frame(self._process.stdout)
+        except (EOFError, OSError, ValueError):
+            error = self._stopped_by or self._death()
+            self.close()
+            raise error from None
+        except BaseException:  # Ctrl-C: the goal is still running
+            self.close()
+            raise
+        finally:
+            timer.cancel()
+        return self._read_reply(frame)
+
+    def stop(self, why: DenotaError) -> None:
+        """End the process, from any thread. A waiting `ask` raises `why`."""
+        self._stopped_by = self._stopped_by or why
+        if self._owner == os.getpid():
+            self._process.kill()
+
+    def close(self) -> None:
+        self.stop(DenotaError("the Prolog worker was closed"))
+        if self._owner == os.getpid():
+            self._process.wait()
+        for pipe in (self._process.stdin, self._process.stdout):
+            with suppress(OSError):
+                assert pipe
+                pipe.close()
+
+    def release(self) -> None:
+        """Offer the worker for reuse. One that ran trusted code, or grew large, is closed."""
+        fit = self.alive and not self.limits.trust and self._bytes_sent < _BYTES_TO_REUSE
+        if fit and len(_idle) < _IDLE_WORKERS:
+            _idle.append(self)
+        else:
+            self.close()
+
+    def _read_reply(self, frame: bytes) -> Reply:
+        integers, shape, texts = frame.split(b"\n", 2)
+        reply = decode_term(orjson.loads(b"[%s]" % shape), texts.decode(errors="replace"))
+        assert isinstance(reply, Compound)
+        if reply.name == "ok":
+            return Reply(integers, reply.args[0])
+        kind, message, place = reply.args
+        where: Any = place.args if isinstance(place, Compound) else ()
+        if kind == "memory":
+            self.close()
+            raise LimitError(f"stopped at {self._memory_limit()}", *where)
+        raise DenotaError(" ".join(str(message).split()), *where)
+
+    def _memory_limit(self) -> str:
+        return f"the memory limit of {self.limits.gigabytes:g} GB (--memory-limit raises it)"
+
+    def _death(self) -> DenotaError:
+        if not self._ready:
+            return DenotaError(
+                "SWI-Prolog 9 is needed, and could not be started. Install it with "
+                f"`{_INSTALL}` or `conda install -c conda-forge swi-prolog`, so that `swipl` "
+                "is on your PATH"
+            )
+        return LimitError(
+            f"the Prolog worker ended early: it was killed, halted or met {self._memory_limit()}"
+        )
+
+
+_idle: list[Worker] = []
+
+
+def acquire(limits: Limits) -> Worker:
+    """A worker with no facts and no rules."""
+    with suppress(IndexError):  # the list is empty, perhaps through another thread
+        while not limits.trust:
+            worker = _idle.pop()
+            if worker.alive and worker.limits.gigabytes == limits.gigabytes:
+                worker.limits = Limits(gigabytes=limits.gigabytes)
+                with suppress(LimitError):  # it died while idle
+                    if worker._bytes_sent:
+                        worker.ask("reset")
+                    worker.limits = limits
+                    return worker
+            worker.close()
+    return Worker(limits)
+
+
+def start_early(limits: Limits) -> None:
+    """Let Prolog start on another core while the caller imports NumPy and opens a world."""
+    if not _idle and not limits.trust:
+        _idle.append(Worker(limits))
+
+
+@atexit.register
+def _close_idle() -> None:
+    while _idle:
+        _idle.pop().close()
