@@ -219,8 +219,9 @@ class _Builder:
                 second = self.predicate(right, scope)
             member = apply(second, *(first.parts if isinstance(first, And) else [first]))
             return Not(member) if sign == "∉" else member
+        both_sets = isinstance(first, SetOf) and isinstance(second, SetOf)
         for node, side in ((left, first), (right, second)):
-            if isinstance(side, Lambda | SetOf):
+            if isinstance(side, Lambda) or (isinstance(side, SetOf) and not both_sets):
                 raise self.fail(_not_a_sentence(side), node)
         operator: Any = "=" if sign in _UNEQUAL else _OPERATORS.get(sign, str(sign))
         result: Expression = Compare(operator, first, second)

@@ -13,7 +13,9 @@ QUANTIFIER_WORDS = frozenset(
 )
 _RESERVED = QUANTIFIER_WORDS | {"not", "true", "false"}
 
-_PLAIN = re.compile(r"[0-9]+\.[0-9]+|(?!λ)\w+([-']\w+)*(\.[nvasr]\.[0-9]{2,})?")
+_PLAIN = re.compile(
+    r"[0-9]+\.[0-9]+|(?!λ([A-Z]|[^\W\d]\d*\b))\w+([-']\w+)*(\.[nvasrNVASR]\.[0-9]{2,})?"
+)
 _NAME = re.compile(r"(.+?)(?:(\.[nvasr]\.[0-9]{2,})|\.([na]))?", re.DOTALL | re.IGNORECASE)
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|.)|''", re.DOTALL)
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "0": "\0", "\\": "\\", "'": "'", '"': '"'}

@@ -142,11 +142,30 @@ def fresh_variable(like: Variable, taken: Iterable[str]) -> Variable:
 
 def rebind(binder: Expression, renaming: Mapping[Variable, Variable]) -> Expression:
     """The same binder with other names for its variables, which must be fresh."""
-    renamed: Any = map_children(binder, lambda child: substitute(child, renaming))
-    variables = tuple(renaming.get(variable, variable) for variable in bound_by(binder))
-    names = {"variables": variables} if isinstance(binder, SetOf) else {"variable": variables[0]}
-    result: Expression = replace(renamed, **names)
-    return result
+    return _binding(map_children(binder, lambda child: substitute(child, renaming)), renaming)
+
+
+def _binding(part: Expression, renaming: Mapping[Variable, Variable]) -> Expression:
+    if isinstance(part, SetOf):
+        return replace(part, variables=tuple(renaming.get(old, old) for old in part.variables))
+    if isinstance(part, Exists | ForAll | Quantified | Lambda):
+        return replace(part, variable=renaming.get(part.variable, part.variable))
+    return part
+
+
+def reletter(expression: Expression) -> Expression:
+    """The same formula with x, y, z and so on for its bound variables, each binder its own."""
+    taken = _exposed_names(expression)
+
+    def rename(part: Expression, renaming: dict[Variable, Variable]) -> Expression:
+        if isinstance(part, Variable):
+            return renaming.get(part, part)
+        for variable in bound_by(part):
+            renaming = renaming | {variable: fresh_variable(Variable("x"), taken)}
+            taken.add(renaming[variable].name)
+        return _binding(map_children(part, lambda child: rename(child, renaming)), renaming)
+
+    return rename(expression, {})
 
 
 def substitute(expression: Expression, values: Mapping[Variable, Expression]) -> Expression:
