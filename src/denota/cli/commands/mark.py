@@ -1,0 +1,54 @@
+"""`denota mark SHEET [ANSWERS] [-o marks.csv]`"""
+
+import argparse
+from pathlib import Path
+
+from denota.cli.common import add_json, positive, print_json, print_notes
+from denota.errors import DenotaError
+from denota.files import check_export
+from denota.tables import format_of, printable
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("sheet", metavar="SHEET", help="the exercises, with their keys")
+    parser.add_argument(
+        "answers",
+        nargs="?",
+        type=Path,
+        metavar="ANSWERS",
+        help="one submission, or a folder of them; without it, print the sheet for students",
+    )
+    parser.add_argument("-o", "--output", metavar="CSV", help="save the marks and comments")
+    parser.add_argument(
+        "--time-limit",
+        type=positive,
+        default=10,
+        metavar="SECONDS",
+        help="for each query of an answer (default: 10)",
+    )
+    add_json(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from denota.api.exercises import load_sheet
+
+    if args.output:
+        if not args.answers:
+            raise DenotaError("-o saves marks, so name a submission or a folder of them")
+        format_of(args.output)
+        check_export(args.output)
+    with load_sheet(args.sheet, args.time_limit) as sheet:
+        if not args.answers:
+            print_json({"handout": sheet.handout()}) if args.json else print(sheet.handout())
+            return
+        if is_folder := args.answers.is_dir():
+            results = sheet.mark_folder(args.answers, ignoring=[args.output] if args.output else [])
+        else:
+            results = [sheet.mark(args.answers)]
+    if args.output:
+        sheet.table(results).save(args.output)
+        print_notes([f"saved the marks and comments in {printable(args.output)}"])
+    if args.json:
+        print_json({"submissions": [marked.to_json() for marked in results]})
+    else:
+        print(sheet.table(results, comments=False).text() if is_folder else results[0])

@@ -1,0 +1,214 @@
+"""A reading's tree: each node's words, type, λ-term, reduction and denotation."""
+
+import html
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from denota.errors import LimitError
+from denota.logic.formula import And, Expression, Lambda, Not, Or, SetOf, Word
+from denota.logic.show import show
+from denota.logic.variables import free_variables, reductions
+from denota.tables import printable
+from denota.teaching.phrases import (
+    DETERMINER,
+    ENTITY,
+    QUANTIFIER,
+    RELATION,
+    SET,
+    TRUTH,
+    Phrase,
+    show_type,
+)
+from denota.teaching.presupposition import presupposition_failure
+from denota.teaching.protocols import Members, Model
+
+MEMBERS_SHOWN = 6
+
+_CATEGORIES = {
+    name: category
+    for category, names in {
+        "S": "s",
+        "Q": "polar question",
+        "S/NP": "gapped inverted",
+        "NP": "np name pronoun trace",
+        "Wh": "wh which what",
+        "N": "nom noun relnoun",
+        "A": "ap adjective",
+        "PP": "pp",
+        "P": "prep",
+        "VP": "vp participial",
+        "V": "tv tverb iverb participle gerund",
+        "Pred": "predicate",
+        "NegP": "negated",
+        "Neg": "not untrue",
+        "Rel": "relative",
+        "Det": "det article",
+        "Aux": "be do",
+        "Conj": "conj either if then",
+        "C": "that",
+        "Expl": "there",
+    }.items()
+    for name in names.split()
+}
+
+
+def as_query(meaning: Expression) -> Expression:
+    """A term of type ⟨e,t⟩ or ⟨e,⟨e,t⟩⟩ as a set; a relation's subject comes first."""
+    variables = []
+    while isinstance(meaning, Lambda):
+        variables.append(meaning.variable)
+        meaning = meaning.body
+    return SetOf(tuple(reversed(variables)), meaning) if variables else meaning
+
+
+def write_set(rows: Sequence[Sequence[str]], size: int) -> str:
+    """A set of ids or tuples, given its first few."""
+    members = ", ".join(row[0] if len(row) == 1 else f"({', '.join(row)})" for row in rows)
+    if size > len(rows):
+        return f"{{{members}, …}} ({size:,})"
+    return f"{{{members}}}" if rows else "∅"
+
+
+def describe_set(members: Members, most: int = MEMBERS_SHOWN) -> str:
+    return write_set(members.rows(0, most), len(members))
+
+
+def escape(text: str) -> str:
+    # A notebook would typeset whatever stands between two dollar signs in one element.
+    return html.escape(printable(text)).replace("$", "<span>$</span>")
+
+
+@dataclass(frozen=True, repr=False)
+class Derivation:
+    """A node of the tree. Its denotation is worked out when it is first asked for."""
+
+    _phrase: Phrase
+    _world: Model
+    _situation: str | None
+
+    @property
+    def category(self) -> str:
+        return _CATEGORIES[self._phrase.label]
+
+    @property
+    def words(self) -> str:
+        return self._phrase.text
+
+    @property
+    def rule(self) -> str:
+        return self._phrase.rule
+
+    @property
+    def type(self) -> str | None:
+        return show_type(self._phrase.type) if self._phrase.type else None
+
+    @property
+    def term(self) -> str | None:
+        return show(self._phrase.term) if self._phrase.term else None
+
+    @cached_property
+    def children(self) -> list["Derivation"]:
+        return [Derivation(part, self._world, self._situation) for part in self._phrase.children]
+
+    @property
+    def steps(self) -> list[str]:
+        """The children's terms as the rule joins them, then each β-reduction; or no steps."""
+        if self._phrase.unreduced is None or self.term is None:
+            return []
+        steps = list(dict.fromkeys([*map(show, reductions(self._phrase.unreduced)), self.term]))
+        return steps if len(steps) > 1 else []
+
+    @cached_property
+    def denotation(self) -> str | None:
+        """What the term denotes, in words and members; None for a word such as "is"."""
+        phrase = self._phrase
+        if phrase.term is None:
+            return None
+        if free := free_variables(phrase.term):
+            return f"depends on {', '.join(variable.name for variable in free)}"
+        if phrase.type == ENTITY and isinstance(phrase.term, Word):
+            return phrase.term.text
+        if phrase.type in (TRUTH, SET, RELATION, "n"):
+            return self._evaluate(as_query(phrase.term))
+        if phrase.type == DETERMINER:
+            return f"Q holds {phrase.gloss} of P" if phrase.gloss else "a relation between sets"
+        if phrase.type != QUANTIFIER:
+            return "a function, the same in every world" if not phrase.children else "a function"
+        if len(phrase.children) == 2 and (gloss := phrase.children[0].gloss):
+            failure = presupposition_failure(self._world, phrase.term, self._situation)
+            noun = self.children[1].denotation
+            return f"undefined: {failure}" if failure else f"the sets that hold {gloss} of {noun}"
+        if phrase.kind == "name":
+            return f"the sets that hold {self.children[0].denotation}"
+        return "a set of sets"
+
+    def _evaluate(self, query: Expression) -> str:
+        if isinstance(query, SetOf) and len(query.variables) > 1 and _is_complement(query.body):
+            return "the pairs that are not so related"  # nearly the square of the domain
+        try:
+            if failure := presupposition_failure(self._world, query, self._situation):
+                return f"undefined: {failure}"
+            found = self._world.query(query, self._situation)
+        except LimitError:
+            return "too large to list"
+        return describe_set(found) if isinstance(query, SetOf) else f"{found.value}".lower()
+
+    def walk(self) -> Iterator["Derivation"]:
+        """This node and all below it, parents first."""
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def to_json(self) -> dict[str, Any]:
+        keys = ("category", "words", "rule", "type", "term", "steps", "denotation")
+        own = {key: getattr(self, key) for key in keys}
+        return own | {"children": [child.to_json() for child in self.children]}
+
+    def text(self, steps: bool = False) -> str:
+        """The tree in lines, with each reduction if `steps`."""
+        return "\n".join(printable(line).rstrip() for line in self._lines(steps))
+
+    def _lines(self, steps: bool) -> Iterator[str]:
+        yield (
+            f"{self.category} “{self.words}”"
+            + (f" : {self.type}" if self.type else "")
+            + (f"  [{self.rule}]" if self.rule != "lexicon" else "")
+        )
+        margin = "│  " if self.children else "   "
+        if self.term is not None:
+            first, *rest = (self.steps if steps else []) or [self.term]
+            yield margin + first
+            yield from (f"{margin}⇒ {step}" for step in rest)
+            yield f"{margin}⟦ ⟧ {self.denotation}"
+        for child in self.children:
+            branch, below = ("└─ ", "   ") if child is self.children[-1] else ("├─ ", "│  ")
+            for place, line in enumerate(child._lines(steps)):
+                yield (below if place else branch) + line
+
+    def __repr__(self) -> str:
+        return self.text()
+
+    def _repr_html_(self) -> str:
+        head = f"<b>{self.category}</b> “{escape(self.words)}”"
+        if self.term is None:
+            return f"<div>{head}</div>"
+        body = f"<code>{escape(self.term)}</code>"
+        if steps := self.steps:
+            lines = "<br>⇒ ".join(f"<code>{escape(step)}</code>" for step in steps)
+            summary = f'<summary style="cursor:pointer;display:list-item">{body}</summary>'
+            body = f"<details>{summary}{lines}</details>"
+        rule = f" <small>{escape(self.rule)}</small>" if self.rule != "lexicon" else ""
+        below = "".join(child._repr_html_() for child in self.children)
+        return (
+            f'<div style="margin:.4em 0">{head} : {self.type}{rule}<div>{body}</div>'
+            f"<div>⟦ ⟧ {escape(self.denotation or '')}</div>"
+            f'<div style="border-left:2px solid #8886;padding-left:1.2em">{below}</div></div>'
+        )
+
+
+def _is_complement(body: Expression) -> bool:
+    if isinstance(body, And | Or):
+        return (all if isinstance(body, And) else any)(map(_is_complement, body.parts))
+    return isinstance(body, Not)

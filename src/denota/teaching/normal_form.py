@@ -1,0 +1,134 @@
+"""Telling readings apart: a key that is the same for terms that differ only idly.
+
+The key ignores the names of bound variables, the order of conjuncts and of like quantifiers,
+double negation, and the scope of a definite. Terms with one key are equivalent (where their
+definites refer); equivalent terms may still have different keys.
+"""
+
+from collections.abc import Mapping
+from itertools import count, product
+from typing import Any, NamedTuple
+
+from denota.logic.formula import (
+    And,
+    Exists,
+    Expression,
+    ForAll,
+    Implies,
+    Not,
+    Or,
+    Quantified,
+    Truth,
+    Variable,
+    Word,
+)
+from denota.logic.variables import bound_by, children
+
+
+class _Block(NamedTuple):
+    """∃ variables: a conjunction of literals. A formula is a list of blocks, their disjunction."""
+
+    variables: tuple[int, ...]
+    literals: tuple[Any, ...]
+
+
+class _Node(NamedTuple):
+    """Anything else. Each part is a formula."""
+
+    name: str
+    variables: tuple[int, ...]
+    parts: tuple[list[_Block], ...]
+
+
+class _Denied(NamedTuple):
+    block: _Block
+
+
+def reading_key(term: Expression) -> str:
+    return _write(_Normaliser().blocks(term, {}), {}, 0)
+
+
+class _Normaliser:
+    def __init__(self) -> None:
+        self.numbers = count()
+
+    def blocks(self, term: Expression, values: Mapping[Variable, Any]) -> list[_Block]:
+        own = {variable: next(self.numbers) for variable in bound_by(term)}
+        numbers, values = tuple(own.values()), {**values, **own}
+        match term:
+            case Truth(value):
+                return [_Block((), ())] if value else []
+            case Not(body):
+                return _negate(self.blocks(body, values))
+            case And(parts):
+                return _conjoin([self.blocks(part, values) for part in parts])
+            case Or(parts):
+                return [block for part in parts for block in self.blocks(part, values)]
+            case Implies(antecedent, consequent):
+                return self.blocks(Or((Not(antecedent), consequent)), values)
+            case Exists(_, body):
+                inner = self.blocks(body, values)
+                return [_Block(numbers + block.variables, block.literals) for block in inner]
+            case ForAll(variable, body):
+                return self.blocks(Not(Exists(variable, Not(body))), values)
+            case Quantified("every", variable, restrictor, scope):
+                return self.blocks(ForAll(variable, Implies(restrictor, scope)), values)
+            case Quantified("the", variable, restrictor, scope):
+                referent = _Node("the", numbers, (self.blocks(restrictor, values),))
+                return self.blocks(scope, {**values, variable: referent})
+            case Variable() if term in values:
+                return [_Block((), (values[term],))]
+        name = repr(term) if isinstance(term, Variable | Word) else type(term).__name__
+        name += "".join(str(getattr(term, key, "")) for key in ("determiner", "number", "operator"))
+        inside = tuple(self.blocks(child, values) for child in children(term))
+        return [_Block((), (_Node(name, numbers, inside),))]
+
+
+def _conjoin(formulas: list[list[_Block]]) -> list[_Block]:
+    return [
+        _Block(
+            tuple(variable for block in blocks for variable in block.variables),
+            tuple(literal for block in blocks for literal in block.literals),
+        )
+        for blocks in product(*formulas)
+    ]
+
+
+def _negate(formula: list[_Block]) -> list[_Block]:
+    def denial(block: _Block) -> list[_Block]:
+        if block.variables:
+            return [_Block((), (_Denied(block),))]
+        return [
+            part.block if isinstance(part, _Denied) else _Block((), (_Denied(_Block((), (part,))),))
+            for part in block.literals
+        ]
+
+    return _conjoin([denial(block) for block in formula])
+
+
+def _write(item: Any, names: dict[int, str], depth: int) -> str:
+    if isinstance(item, int):
+        return names.get(item, "?")
+    if isinstance(item, list):
+        return "|".join(sorted({_write(block, names, depth) for block in item}))
+    if isinstance(item, _Denied):
+        return "-" + _write(item.block, names, depth)
+    if isinstance(item, _Node):
+        inner = names | {old: f"v{depth}.{new}" for new, old in enumerate(item.variables)}
+        return f"{item.name}({','.join(_write(part, inner, depth + 1) for part in item.parts)})"
+    # A block's variables are numbered as they are met, among literals sorted without their names.
+    literals = item.literals
+    if len(item.variables) > 1:
+        literals = sorted(literals, key=lambda literal: _write(literal, names, depth + 1))
+    met = [number for literal in literals for number in _numbers(literal)] if item.variables else []
+    order = [number for number in dict.fromkeys(met) if number in item.variables]
+    inner = names | {old: f"v{depth}.{new}" for new, old in enumerate(order)}
+    written = sorted({_write(literal, inner, depth + bool(order)) for literal in literals})
+    return f"[{'&'.join(written)}]"
+
+
+def _numbers(item: Any) -> list[int]:
+    if isinstance(item, int):
+        return [item]
+    inside = item.parts if isinstance(item, _Node) else getattr(item, "literals", item)
+    return [number for part in inside for number in _numbers(part)]
