@@ -14,7 +14,7 @@ from typing import IO, NamedTuple, cast
 from denota.errors import DenotaError, LimitError
 from denota.files import PathName, decode, reported
 
-BLOCK_BYTES = 8 << 20
+BLOCK_BYTES = 4 << 20
 LONGEST_LINE = 1_000_000
 
 _HEAD_BYTES = 1 << 16
@@ -75,7 +75,7 @@ class Stream:
             end = data.rfind(b"\n") if len(more) == BLOCK_BYTES else len(data)
             if end >= 0:
                 yield Block(decode(data[:end], self.name, line), line)
-                line += data.count(b"\n", 0, end) + 1
+                line += data.count(b"\n")
             if len(more) < BLOCK_BYTES:
                 return
             rest = data[end + 1 :]

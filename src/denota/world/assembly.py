@@ -2,15 +2,18 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
 import orjson
 
 from denota.world.columns import Column, distinct_rows
-from denota.world.facts import Facts, Image, column_sorts
+from denota.world.facts import Facts, Image, Table, column_sorts
 from denota.world.names import Names
 from denota.world.summary import Tally
+
+_SORTING_THREADS = 2  # each more holds another table twice over
 
 
 def assemble(
@@ -36,17 +39,23 @@ def assemble(
     members: dict[str, Any] = {}
     for sort, names in (("entities", entities), ("situations", situations), ("labels", labels)):
         members |= {f"{sort}.numbers": names.numbers, f"{sort}.texts": names.texts}
-    for name in sorted(tables):
+    sizes = {name: len(columns[0]) for name, columns in tables.items() if len(columns[0])}
+
+    def finished(name: str) -> Table:
         columns = tables.pop(name)
         if name in labelled:
             columns[0] = codes[columns[0]]
-        table = distinct_rows(columns)
-        if table.size:
-            members[name] = table
+        return distinct_rows(columns)
+
+    largest_first = sorted(sizes, key=sizes.__getitem__, reverse=True)
+    with ThreadPoolExecutor(_SORTING_THREADS) as pool:
+        members |= zip(largest_first, pool.map(finished, largest_first), strict=True)
+    for name, size in sizes.items():
         if name == "types" or name.startswith("stated"):
-            tally.merged["repeated facts"] += len(columns[0]) - table.shape[1]
-        if name == "stated2":
-            tally.kept["relations of an entity to itself"] += int((table[1] == table[2]).sum())
+            tally.merged["repeated facts"] += size - members[name].shape[1]
+    if "stated2" in members:
+        _, first, second, _ = members["stated2"]
+        tally.kept["relations of an entity to itself"] += int((first == second).sum())
     if "types" in members:
         typed = np.zeros(len(entities), np.bool_)
         typed[members["types"][1]] = True
@@ -54,6 +63,7 @@ def assemble(
 
     members["declared"] = sorted(([word, kind] for word, kind in declared), key=str)
     members["images"] = {name: list(images[name]) for name in sorted(images) if name in situations}
+    members = dict(sorted(members.items()))
     return Facts(members, _digest(members), tally.to_json())
 
 

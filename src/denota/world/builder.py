@@ -10,7 +10,7 @@ import numpy as np
 
 from denota.world.aliases import Aliases
 from denota.world.assembly import assemble
-from denota.world.columns import Column, narrowed, ranking
+from denota.world.columns import Column, joined, narrowed, ranking
 from denota.world.facts import Facts, Image, column_sorts
 from denota.world.names import NUMERAL, Codes, Names
 from denota.world.summary import Tally
@@ -114,7 +114,9 @@ class Builder:
         for table in list(self._rows):
             self._flush(table)
         entities, situations = self._number("entity"), self._number("situation")
-        tables = {name: self._joined(name) for name in list(self._chunks)}
+        tables = {
+            name: joined(self._chunks.pop(name), len(_sorts(name))) for name in list(self._chunks)
+        }
         tables.pop("situations", None)
         tables["presence"] = _presence(tables, len(entities))
         labels, declared = interpret(
@@ -148,9 +150,6 @@ class Builder:
             chunk[place] = codes[rank(chunk[place])] if texts else rank(chunk[place])
         return Names(keys[len(texts) :].astype(np.int64), [texts[at] for at in order])
 
-    def _joined(self, table: str) -> list[Column]:
-        return [np.concatenate(parts) for parts in zip(*self._chunks.pop(table), strict=True)]
-
 
 def _sorts(table: str) -> tuple[str, ...]:
     if table == "situations":
@@ -174,4 +173,4 @@ def _presence(tables: dict[str, list[Column]], entities: int) -> list[Column]:
     for entity, situation in mentions:
         away = home[entity] != situation
         pairs.append((entity[away], situation[away]))
-    return [np.concatenate(parts) for parts in zip(*pairs, strict=True)]
+    return joined(pairs, 2)

@@ -1,6 +1,6 @@
 """Sorting and renumbering columns of integers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -23,11 +23,36 @@ def narrowed(column: Column) -> Column:
     return column.astype(np.int32, copy=False) if fits else column
 
 
+def joined(chunks: Iterable[Sequence[Column]], width: int) -> list[Column]:
+    """The columns of several tables, end to end."""
+    nothing = [np.empty(0, np.int32)] * width
+    return [np.concatenate(parts) for parts in zip(nothing, *chunks, strict=True)]
+
+
+def expanded(starts: Column, lists: Column) -> tuple[Column, Column]:
+    """The positions of all items of some lists, each with the position in `lists` that it is for.
+
+    List N has the items from `starts[N]` up to `starts[N + 1]`.
+    """
+    counts = np.diff(starts)[lists]
+    if counts.max(initial=0) <= 1:
+        owner = np.flatnonzero(counts)
+        return starts[lists[owner]], owner
+    owner = np.repeat(np.arange(len(lists)), counts)
+    skew = starts[lists] - (np.cumsum(counts) - counts)
+    return skew[owner] + np.arange(len(owner)), owner
+
+
 def distinct(column: Column) -> Column:
     """Sorted values. On millions of integers, `np.unique` is many times slower than a sort."""
     ordered = np.sort(column)
-    kept: Column = ordered[np.insert(ordered[1:] != ordered[:-1], 0, True)[: len(ordered)]]
-    return kept
+    return ordered[_differs_from_last(ordered)]
+
+
+def _differs_from_last(ordered: Column) -> NDArray[np.bool_]:
+    differs = np.ones(len(ordered), np.bool_)
+    np.not_equal(ordered[1:], ordered[:-1], out=differs[1:])
+    return differs
 
 
 def pairs(first: Column, second: Column) -> Column:
@@ -49,7 +74,11 @@ def distinct_rows(columns: Sequence[Column]) -> Table:
         least = int(column.min())
         bits, ranked = (int(column.max()) - least).bit_length(), None
         if used + bits > _KEY_BITS:
-            ranked, key = np.unique(key, return_inverse=True)
+            order = np.argsort(key)
+            ordered = key[order]
+            is_new = _differs_from_last(ordered)
+            ranked, key[order] = ordered[is_new], np.cumsum(is_new, dtype=np.int32) - 1
+            del order, ordered
             used = len(ranked).bit_length()
         key <<= bits
         key += column
@@ -79,4 +108,4 @@ def ranking(columns: Sequence[Column]) -> tuple[Column, Callable[[Column], Codes
     for column in filled:
         seen[column - np.int64(least)] = True
     ranks = np.cumsum(seen, dtype=np.int32) - 1
-    return np.flatnonzero(seen) + least, lambda column: ranks[column - np.int64(least)]
+    return np.flatnonzero(seen) + least, lambda column: ranks.take(column - np.int64(least))

@@ -6,7 +6,7 @@ import numpy as np
 
 from denota.world import wordnet
 from denota.world.aliases import Aliases
-from denota.world.columns import Column, distinct, distinct_rows, pairs
+from denota.world.columns import Column, distinct, distinct_rows, joined, pairs
 from denota.world.labels import tidy
 from denota.world.summary import Tally
 from denota.world.words import NOUN, Noun, read_attribute, read_noun
@@ -49,7 +49,7 @@ def interpret(
         tables["names"] = reading.recoded(tables["names"], str, "empty names")
     if "guesses" in tables:
         guessed = reading.guessed_nouns(tables.pop("guesses"), nouns[1])
-        nouns = [np.concatenate(parts) for parts in zip(nouns, guessed, strict=True)]
+        nouns = joined([nouns, guessed], 2)
     tables["types"], tables["synsets"] = reading.types_and_synsets(*nouns)
     declared = {reading.declaration(tidy(label), places) for label, places in declarations}
     return list(reading.words), [(word, kind) for word, kind in declared if word]
@@ -97,9 +97,8 @@ class _Reading:
 
     def guessed_nouns(self, guesses: list[Column], typed: Column) -> list[Column]:
         """Nouns for the entities that have none: their names, made singular."""
-        names, entities = distinct_rows(guesses)
-        needed = ~np.isin(entities, typed) & self.flags(names, bool)
-        names, entities = names[needed], entities[needed]
+        needed = ~np.isin(guesses[1], typed) & self.flags(guesses[0], bool)
+        names, entities = distinct_rows([column[needed] for column in guesses])
         self.tally.kept["entities with no synset, typed by their name"] += len(distinct(entities))
 
         def add_noun(name: str) -> int:
@@ -118,7 +117,7 @@ class _Reading:
 
         types = self._mapped(labels, lambda label: self._code(describe(label).type))
         synsets = self._mapped(labels, lambda label: self._code(describe(label).synset))
-        given = self.flags(labels, lambda label: describe(label).sense_given)
+        given = self.flags(labels, lambda label: describe(label).sense is not None)
         named = types != _NONE
         self.tally.skipped["empty labels"] += int((~named).sum())
         if not given.all():
@@ -137,7 +136,7 @@ class _Reading:
         return [types[named], entities[named]], [synsets[sensed], entities[sensed]]
 
     def _noun_alias(self, noun: Noun) -> str | None:
-        names = (noun.synset if noun.sense_given else None, noun.type)
+        names = (noun.sense, noun.type)
         return next(
             (self.aliases.types[name] for name in names if name in self.aliases.types), None
         )

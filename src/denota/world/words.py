@@ -9,14 +9,21 @@ from denota.world.labels import synset_type
 ATTRIBUTE = ".a"
 NOUN = ".n"
 NO_SENSE = ".n.00"
+"""Marks a type that has none of WordNet's senses."""
 
 _SHORT_SENSE = re.compile(r"(?<=.\.n\.)(?=[0-9]$)")
 
 
 class Noun(NamedTuple):
     type: str
-    synset: str | None
-    sense_given: bool
+    sense: str | None
+    """The synset's name as written, if one was."""
+
+    @property
+    def synset(self) -> str | None:
+        if self.sense is None:
+            return next(iter(wordnet.senses(self.type)), None)
+        return None if self.sense.endswith(NO_SENSE) else self.sense
 
 
 def read_noun(label: str) -> Noun | None:
@@ -24,13 +31,10 @@ def read_noun(label: str) -> Noun | None:
     if "." not in label:
         return None
     if label.endswith(NOUN):
-        stem = label.removesuffix(NOUN).strip("_")
-        return Noun(stem, next(iter(wordnet.senses(stem)), None), sense_given=False)
+        return Noun(label.removesuffix(NOUN).strip("_"), None)
     label = _SHORT_SENSE.sub("0", label)
     typed = synset_type("_" + label)  # so that `.n.01` is an empty type
-    if typed is None:
-        return None
-    return Noun(typed.strip("_"), None if label.endswith(NO_SENSE) else label, sense_given=True)
+    return None if typed is None else Noun(typed.strip("_"), label)
 
 
 def read_attribute(label: str) -> str:

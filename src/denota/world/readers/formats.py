@@ -17,7 +17,6 @@ from denota.world.readers.logical_forms import read_logical_forms
 from denota.world.readers.saved_worlds import add_facts
 from denota.world.readers.spreadsheets import has_header, read_spreadsheet
 from denota.world.readers.treebanks import Treebanks
-from denota.world.readers.valuations import read_valuation
 
 if TYPE_CHECKING:
     from denota.world.readers.scene_graphs import SceneGraphs
@@ -55,6 +54,8 @@ class Import:
             data = stream.read() if kind == "JSON" else _json_rows(stream)
             self._scene_graphs.add(read_records(data, name, builder.tally))
         elif kind == "valuation":
+            from denota.world.readers.valuations import read_valuation
+
             read_valuation(stream.text(), name, builder)
         elif kind == "CoNLL-U":
             self._treebanks.add(read_sentences(stream.lines(), name))

@@ -4,7 +4,7 @@ import re
 from array import array
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ import numpy as np
 from denota.errors import DenotaError
 from denota.streams import Block
 from denota.world.builder import DEFAULT_SITUATION, Builder
-from denota.world.columns import Column
+from denota.world.columns import Column, expanded
 from denota.world.readers import notation as syntax
 from denota.world.readers.masking import HOLES, Pieces, masked_lines, whole_lines
 from denota.world.readers.notation import Notation
@@ -43,39 +43,39 @@ def read_logical_forms(blocks: Iterable[Block], name: str, builder: Builder) -> 
     first = next(blocks, Block("", 1))
     reader = _Reader(name, "tagged" if _TAGGED.search(first.text) else "plain", builder)
     if len(first.text) < _WORTH_MASKING:
-        split = ((block, whole_lines(block.text)) for block in chain([first], blocks))
+        for block in chain([first], blocks):
+            reader.read(block, whole_lines(block.text))
     else:
-        split = (pair for pair in _masked_ahead(chain([first], blocks)))
-    for block, pieces in split:
-        reader.read(block, pieces)
+        for block, pieces in _masked_ahead(chain([first], blocks), reader.notation):
+            reader.read(block, pieces)
     reader.finish()
 
 
-def _masked_ahead(blocks: Iterable[Block]) -> Iterator[tuple[Block, Pieces]]:
+def _masked_ahead(blocks: Iterable[Block], notation: Notation) -> Iterator[tuple[Block, Pieces]]:
     """Polars masks the next blocks on other cores while Python reads this one."""
+
+    def masked(block: Block) -> tuple[Block, Pieces]:
+        return block, masked_lines(block.text, several_a_line=notation == "plain")
+
     with ThreadPoolExecutor(_BLOCKS_AHEAD) as pool:
-        started = ((block, pool.submit(masked_lines, block.text)) for block in blocks)
-        waiting = deque(pair for _, pair in zip(range(_BLOCKS_AHEAD), started, strict=False))
-        while waiting:
-            block, masked = waiting.popleft()
-            waiting.extend(pair for _, pair in zip([0], started, strict=False))
-            yield block, masked.result()
+        waiting = deque[Future[tuple[Block, Pieces]]]()
+        for block in blocks:
+            waiting.append(pool.submit(masked, block))
+            if len(waiting) > _BLOCKS_AHEAD:
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)
 
 
-class _Templates:
-    """The items of each text that was parsed, in columns."""
+class _Templates(dict[str, int]):
+    """A number for each text, or -1 if it does not parse; and the texts' items, in columns."""
 
     def __init__(self, notation: Notation, builder: Builder) -> None:
         self.notation, self.builder = notation, builder
-        self.codes: dict[str, int] = {}
         self.first_item = array("i", [0])
         self.kinds, self.places, self.labels = array("b"), array("b"), array("i")
         self.first_id, self.ids = array("i"), array("q")
 
-    def code(self, text: str) -> int:
-        """The text's number, or -1 if it does not parse."""
-        if (code := self.codes.get(text)) is not None:
-            return code
+    def __missing__(self, text: str) -> int:
         try:
             items = syntax.parse_line(text, self.notation)
         except DenotaError:
@@ -89,7 +89,7 @@ class _Templates:
             self.first_id.append(len(self.ids))
             self.ids.extend(map(self.builder.keys.__getitem__, ids))
         self.first_item.append(len(self.kinds))
-        return self.codes.setdefault(text, len(self.codes))
+        return self.setdefault(text, len(self))
 
 
 class _Items(NamedTuple):
@@ -107,7 +107,7 @@ class _Reader:
         self._depth, self._last_line = 0, 1
 
     def read(self, block: Block, pieces: Pieces) -> None:
-        if len(self._templates.codes) > _MOST_TEMPLATES:
+        if len(self._templates) > _MOST_TEMPLATES:
             self._templates = _Templates(self.notation, self.builder)
         items = self._items(block, pieces)
         if not len(items.piece):
@@ -127,17 +127,10 @@ class _Reader:
             raise DenotaError(cause, self.name, self._last_line)
 
     def _items(self, block: Block, pieces: Pieces) -> _Items:
-        codes = np.fromiter(map(self._templates.code, pieces.texts), np.int32)[pieces.which]
+        codes = np.fromiter(map(self._templates.__getitem__, pieces.texts), np.int32)[pieces.which]
         if codes.min() < 0:
             self._refuse(block, pieces.line[np.argmax(codes < 0)])
-        starts = np.array(self._templates.first_item)
-        counts = np.diff(starts)[codes]
-        if counts.max() == 1:
-            piece = np.flatnonzero(counts)
-            return _Items(starts[codes[piece]], piece)
-        piece = np.repeat(np.arange(len(codes)), counts)
-        skew = starts[codes] - (np.cumsum(counts) - counts)
-        return _Items(skew[piece] + np.arange(len(piece)), piece)
+        return _Items(*expanded(np.array(self._templates.first_item), codes))
 
     def _add(self, items: _Items, kinds: Column, pieces: Pieces) -> None:
         templates, builder = self._templates, self.builder

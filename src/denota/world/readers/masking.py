@@ -11,9 +11,12 @@ from denota.world.names import NUMERAL
 HOLES = tuple(f"hole{os.urandom(8).hex()}" for _ in range(2))
 """The ids that stand in a masked line for its last one or two."""
 
-_MASKABLE = rf"(?:\((?:{NUMERAL})(?:, ?(?:{NUMERAL}))?\)|id=(?:{NUMERAL})>)$"
-_MAY_HIDE_A_BREAK = r"""['"‘“#%]|//"""
+_ENDINGS = ("", f"={HOLES[0]}>", f"({HOLES[0]})", f"({HOLES[0]},{HOLES[1]})")
+# With these marks as commas, such a line is a row of CSV: its head, and then its ids.
+_MASKABLE = rf"^[^(),=>]+(?:\((?:{NUMERAL})(?:, ?(?:{NUMERAL}))?\)|=(?:{NUMERAL})>)$"
+_AS_COMMAS = bytes.maketrans(b"()=>", b",,,,")
 _BREAK = "), "
+_MAY_HIDE_A_BREAK = r"""['"‘“#%]|//"""
 
 
 class Pieces(NamedTuple):
@@ -31,44 +34,35 @@ def whole_lines(block: str) -> Pieces:
     return Pieces(lines, order, order, ())
 
 
-def masked_lines(block: str) -> Pieces:
+def masked_lines(block: str, several_a_line: bool) -> Pieces:
     import polars as pl
 
-    text = pl.col("text")
-    lines = pl.Series("text", [block]).str.split("\n").explode().to_frame()
-    frame = lines.with_row_index("line").lazy()
-    if _BREAK in block:
-        broken = text.str.replace_all(_BREAK, ")\n", literal=True)
-        pieces = pl.when(text.str.contains(_MAY_HIDE_A_BREAK)).then(text).otherwise(broken)
-        frame = frame.with_columns(pieces.str.split("\n")).explode("text")
-    maskable, head = pl.col("maskable"), pl.col("head")
-    ids = text.str.strip_prefix(head).str.head(-1).str.splitn(",", 2)
-    table = (
-        frame.with_columns(maskable=text.str.contains(_MASKABLE))
-        .with_columns(
-            head=pl.when(maskable).then(text.str.strip_chars_end("0123456789, )>")).otherwise(text)
-        )
-        .with_columns(ids=ids)
-        .select(
-            "line",
-            "head",
-            first=pl.col("ids").struct[0].cast(pl.Int64, strict=False),
-            second=pl.col("ids").struct[1].str.strip_prefix(" ").cast(pl.Int64, strict=False),
-        )
-        .collect()
+    data = f"{block}\n".encode()
+    pieces = pl.read_lines(data).to_series()
+    line = np.arange(len(pieces), dtype=np.int32)
+    if several_a_line:
+        broken = pieces.str.replace_all(_BREAK, ")\n", literal=True)
+        parts = pieces.zip_with(pieces.str.contains(_MAY_HIDE_A_BREAK), broken).str.split("\n")
+        pieces, line = parts.explode(), np.repeat(line, parts.list.len().to_numpy())
+        data = (pieces + "\n").str.join("").cast(pl.Binary).item()
+    rows = pl.read_csv(
+        b"head,first,second\n" + data.translate(_AS_COMMAS),
+        schema={"head": pl.String, "first": pl.Int64, "second": pl.Int64},
+        quote_char=None,
+        ignore_errors=True,
+        truncate_ragged_lines=True,
     )
-    heads = table["head"].unique()
-    filling = tuple(table[name].fill_null(-1).to_numpy() for name in ("first", "second"))
-    shape = table["head"].cast(pl.Enum(heads)).to_physical().to_numpy().astype(np.int32) * 3
-    for column in filling:
-        shape += column >= 0
+    maskable = pieces.str.contains(_MASKABLE)
+    heads = rows["head"].zip_with(maskable, pieces)
+    ending = 1 + pieces.str.ends_with(")").to_numpy().astype(np.int8)
+    ending += rows["second"].is_not_null().to_numpy()
+    ending *= maskable.to_numpy()
+
+    shape = heads.cast(pl.Categorical).to_physical().to_numpy().view(np.int32) * len(_ENDINGS)
+    shape += ending
     shapes, rank = ranking([shape])
-    words = heads.to_list()
-    texts = [_with_holes(words[code // 3], code % 3) for code in shapes.tolist()]
-    return Pieces(texts, rank(shape), table["line"].to_numpy().astype(np.int32), filling)
-
-
-def _with_holes(head: str, holes: int) -> str:
-    if not holes:
-        return head
-    return head + ",".join(HOLES[:holes]) + (")" if head.endswith("(") else ">")
+    which, example = rank(shape), np.empty(len(shapes), np.int32)
+    example[which] = np.arange(len(which), dtype=np.int32)
+    texts = heads.gather(example) + pl.Series(_ENDINGS).gather(ending[example])
+    ids = tuple(rows[name].fill_null(0).to_numpy() for name in ("first", "second"))
+    return Pieces(texts.to_list(), which, line, ids)

@@ -4,11 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from denota.world.builder import Builder
-from denota.world.columns import Column, distinct, distinct_rows, ranking
+from denota.world.columns import Column, ranking
 
 Gathered = dict[str, list[Column]]
 """Tables whose columns are an image, one or two objects, and then a label or a box."""
 
+WIDTHS = {"objects": 2, "boxes": 6, "names": 3, "stated1": 3, "merges": 3, "stated2": 4}
 _OBJECT_COLUMNS = {"objects": 1, "boxes": 1, "names": 1, "stated1": 1, "merges": 2, "stated2": 2}
 _NOWHERE = np.iinfo(np.int64).min
 
@@ -35,7 +36,6 @@ def resolve(tables: Gathered, builder: Builder) -> None:
     image, bearer, label = tables.pop("stated1")
     builder.add_columns("stated1", label, entity[bearer], image)
     _, bearer, label = tables.pop("names")
-    label, bearer = distinct_rows([label, bearer])
     for table in ("names", "guesses"):
         builder.add_columns(table, label, entity[bearer])
     image, bearer, *box = tables.pop("boxes")
@@ -94,7 +94,7 @@ def _survivors(former: Column, latter: Column, count: int) -> NDArray[np.intp]:
     links = coo_array((np.ones(len(former), np.bool_), (former, latter)), (count, count))
     groups, group = connected_components(links, directed=False)
     was_merged = np.zeros(count, np.int32)
-    was_merged[distinct(former[former != latter])] = 1
+    was_merged[former[former != latter]] = 1
     survivors: NDArray[np.intp] = _least_rows(group, [was_merged, codes], groups)[group]
     return survivors
 

@@ -1,37 +1,61 @@
 """Scene graphs as facts. All files are gathered first, as one may describe another's ids."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain, islice
-from operator import attrgetter
+from contextlib import suppress
+from functools import reduce
+from itertools import chain, compress, islice
+from operator import iadd
 from typing import Any
 
 import numpy as np
+from msgspec.structs import astuple
 
 from denota.world.builder import Builder
-from denota.world.columns import Column, narrowed
+from denota.world.columns import Column, expanded, joined, narrowed
 from denota.world.facts import Image
 from denota.world.labels import tidy
-from denota.world.readers.json_records import Id, Link, Object, Record, Relationship
-from denota.world.readers.object_ids import Gathered, resolve
+from denota.world.readers.json_records import Id, Link, Object, Record, Relationship, Words
+from denota.world.readers.object_ids import WIDTHS, resolve
 from denota.world.words import ATTRIBUTE, read_noun
 
-_IMAGES_A_BATCH = 500
-_NO_LABEL = -1
+_IMAGES_A_BATCH = 32  # few enough to stay in the processor's cache
+_NAME_FIELDS = ("names", "name", "object_names", "label")
 _LARGEST_NUMERAL = 10**18 - 1
 _LARGEST_COORDINATE = 2**30
 
 
-class _Spelt(dict[str, int]):
-    """The builder's code for each word, once that is written as the builder reads it."""
+class _Wordings(dict[Words, int]):
+    """A number for each value of a field that holds one word, none or many. None has 0."""
 
-    def __init__(self, builder: Builder, spell: Callable[[str], str | None]) -> None:
-        self.labels, self.spell = builder.labels, spell
+    def __init__(self, table: str, spell: Callable[[str], str | None]) -> None:
+        super().__init__({(): 0, None: 0})
+        self.table, self._spell = table, spell
+        self._starts, self._words = [0, 0], list[str]()
+        self.chunks: list[list[Column]] = []
 
-    def __missing__(self, word: str) -> int:
-        label = self.spell(word)
-        code = self[word] = _NO_LABEL if label is None else self.labels[label]
-        return code
+    def __missing__(self, words: Words) -> int:
+        self._words += [words] if isinstance(words, str) else words or ()
+        self._starts.append(len(self._words))
+        return self.setdefault(words, len(self._starts) - 2)
+
+    def add(self, values: Sequence[Words], images: Column, keys: Column) -> None:
+        if any(values):
+            codes = np.fromiter(map(self.__getitem__, values), np.int32, len(values))
+            self.chunks.append([column[codes > 0] for column in (images, keys, codes)])
+
+    def rows(self, builder: Builder) -> list[Column]:
+        """An image, an object and a label's code for each word."""
+        spelt = {word: self._spell(word) for word in set(self._words)}
+        code_of = {word: -1 if new is None else builder.labels[new] for word, new in spelt.items()}
+        images, keys, codes = joined(self.chunks, 3)
+        self.chunks.clear()
+        word, row = expanded(np.array(self._starts, np.int32), codes)
+        labels = np.array([code_of[word] for word in self._words], np.int32)[word]
+        builder.tally.skipped["synsets not of the form dog.n.01"] += int((labels < 0).sum())
+        row, labels = row[labels >= 0], labels[labels >= 0]
+        return [images[row], keys[row], labels]
 
 
 class _Batch:
@@ -85,13 +109,11 @@ class SceneGraphs:
     def __init__(self, builder: Builder) -> None:
         self._builder = builder
         self._chunks: defaultdict[str, list[list[Column]]] = defaultdict(list)
-        names = _Spelt(builder, str)
-        synsets = _Spelt(builder, lambda word: word if read_noun(tidy(word)) else None)
-        self._fields = [
-            *(("names", field, names) for field in ("names", "name", "object_names", "label")),
-            ("stated1", "synsets", synsets),
-            ("stated1", "attributes", _Spelt(builder, lambda word: tidy(word) + ATTRIBUTE)),
-        ]
+        self._wordings = {
+            **{field: _Wordings("names", str) for field in _NAME_FIELDS},
+            "synsets": _Wordings("stated1", lambda word: word if read_noun(tidy(word)) else None),
+            "attributes": _Wordings("stated1", lambda word: tidy(word) + ATTRIBUTE),
+        }
 
     def add(self, records: Iterable[tuple[str, Record]]) -> None:
         records = iter(records)
@@ -104,12 +126,12 @@ class SceneGraphs:
             self._add_triples(batch.triples, np.array(batch.triple_images, np.int64))
 
     def finish(self) -> None:
-        gathered: Gathered = {}
-        for table in list(self._chunks):
-            parts = zip(*self._chunks.pop(table), strict=True)
-            gathered[table] = [np.concatenate(columns) for columns in parts]
-        if gathered:
-            resolve(gathered, self._builder)
+        for wordings in self._wordings.values():
+            self._chunks[wordings.table].append(wordings.rows(self._builder))
+        gathered = {
+            name: joined(self._chunks.pop(name, []), width) for name, width in WIDTHS.items()
+        }
+        resolve(gathered, self._builder)
 
     def _add_image(self, image: str, record: Record) -> None:
         if record.is_scene:
@@ -121,30 +143,29 @@ class SceneGraphs:
         self._builder.add_image(image, Image(record.url or record.image_url, *sizes))
 
     def _add_objects(self, objects: list[Object], images: Column) -> None:
-        ids: list[Any] = list(map(attrgetter("object_id"), objects))
-        if None in ids:
-            ids = list(map(_id, objects))
-        keys, known = self._keys(ids)
+        if not objects:
+            return
+        values, fields = reduce(iadd, map(astuple, objects), list[Any]()), Object.__struct_fields__
+        field = {name: values[at :: len(fields)] for at, name in enumerate(fields)}
+        ids = field["object_id"]
+        keys, known = self._keys(list(map(_id, objects)) if None in ids else ids)
         if not known.all():
             self._builder.tally.skipped["objects with no id"] += int((~known).sum())
-            objects = [objects[at] for at in np.flatnonzero(known).tolist()]
-            keys, images = keys[known], images[known]
+            return self._add_objects(list(compress(objects, known)), images[known])
+        images, keys = narrowed(images), narrowed(keys)
         self._keep("objects", images, keys)
+        for name, wordings in self._wordings.items():
+            wordings.add(field[name], images, keys)
 
-        box = [np.array(list(map(attrgetter(side), objects)), np.float64) for side in "xywh"]
+        box = np.array([np.fromiter(field[side], np.float64, len(keys)) for side in "xywh"])
         boxed = (np.abs(box) < _LARGEST_COORDINATE).all(axis=0)
-        sides = (side[boxed].round().astype(np.int32) for side in box)
-        self._keep("boxes", images[boxed], keys[boxed], *sides)
+        self._keep("boxes", images[boxed], keys[boxed], *box[:, boxed].round().astype(np.int32))
 
-        for table, field, codes in self._fields:
-            words, owners = _flattened(objects, field)
-            labels = np.fromiter(map(codes.__getitem__, words), np.int32)
-            sound = labels != _NO_LABEL
-            self._builder.tally.skipped["synsets not of the form dog.n.01"] += int((~sound).sum())
-            self._keep(table, images[owners[sound]], keys[owners[sound]], labels[sound])
-        former, owners = _flattened(objects, "merged_object_ids")
-        former_keys, known = self._keys(former)
-        self._keep("merges", images[owners[known]], former_keys[known], keys[owners[known]])
+        merged = field["merged_object_ids"]
+        merges = [(at, old) for at in compress(range(len(merged)), merged) for old in merged[at]]
+        former, known = self._keys([old for _, old in merges])
+        owners = np.array([at for at, _ in merges], np.intp)[known]
+        self._keep("merges", images[owners], former[known], keys[owners])
 
     def _add_triples(self, triples: list[tuple[str, Id, Id]], images: Column) -> None:
         labels, subjects, objects = ([triple[at] for triple in triples] for at in range(3))
@@ -154,25 +175,14 @@ class SceneGraphs:
         codes = self._builder.labels.column(map(str, labels))
         self._keep("stated2", *(column[whole] for column in (images, subject, object_, codes)))
 
-    def _keys(self, ids: list[Any]) -> tuple[Column, np.ndarray]:
+    def _keys(self, ids: Sequence[Any]) -> tuple[Column, np.ndarray]:
         """The ids' keys, and which of them are ids at all."""
-        if set(map(type, ids)) <= {int} and (
-            not ids or 0 <= min(ids) <= max(ids) <= _LARGEST_NUMERAL
-        ):
-            return np.array(ids, np.int64), np.ones(len(ids), np.bool_)
+        with suppress(TypeError, OverflowError):
+            keys = np.frombuffer(array("q", ids), np.int64)
+            if ((keys >= 0) & (keys <= _LARGEST_NUMERAL)).all():
+                return keys, np.ones(len(keys), np.bool_)
         known = np.array([name not in (None, "") for name in ids], np.bool_)
         return self._builder.keys.column(map(str, ids)), known
 
     def _keep(self, table: str, *columns: Column) -> None:
         self._chunks[table].append([narrowed(column) for column in columns])
-
-
-def _flattened(objects: list[Object], field: str) -> tuple[list[Any], Column]:
-    """The items of a field that holds one, none or many, and the position of each one's owner."""
-    values = list(map(attrgetter(field), objects))
-    if not any(values):
-        return [], np.empty(0, np.intp)
-    if set(map(type, values)) != {tuple}:
-        values = [(value,) if isinstance(value, str) else value or () for value in values]
-    lengths = np.fromiter(map(len, values), np.intp, len(values))
-    return list(chain.from_iterable(values)), np.repeat(np.arange(len(values)), lengths)
