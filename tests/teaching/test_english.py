@@ -15,7 +15,8 @@ from denota.teaching.normal_form import reading_key
 PARK = """
 dog.n(fido), dog.n(rex), cat.n(felix), cat.n(tom), mouse.n(jerry), planet.n(venus)
 traffic_light.n(l1), black(rex), black(felix), small(fido), '<b>\\u001b'(rex)
-chasing(fido, felix), chasing(rex, tom), chasing(rex, felix), chases(tom, jerry), near(rex, l1)
+chasing(fido, felix), chasing(rex, tom), chasing(rex, felix), near(rex, l1)
+sees(tom, jerry), seeing(rex, jerry)
 """
 LEXICON = """# Model-written.
 puppy: noun = dog(X) & small(X)
@@ -48,7 +49,7 @@ def test_the_command_shows_questions_failures_trees_and_notes(denota_cli):
     (reading,) = asked.json["readings"]
     assert (reading["value"], reading["count"]) == (["fido"], 1)
     assert reading["tree"]["denotation"] == "{fido}"
-    assert "chases: read as the label chasing" in asked.err
+    assert "male_child" in denota_cli("ask", "example", "a boy is young").err
     (failed,) = denota_cli("ask", "example", "the unicorn sleeps", "--json").json["readings"]
     assert failed["value"] is None
     assert "there is none" in failed["presupposition_failure"]
@@ -127,11 +128,19 @@ def test_labels_stay_text():
         assert "\x1b" not in readings.text(steps=True)
 
 
-def test_a_verb_takes_its_commonest_label_unless_quoted(park):
-    readings = park.ask("tom chases jerry")
-    assert readings.value is False
-    assert "not chases (1)" in readings.notes[0]
-    assert park.ask("tom 'chases' jerry").value is True
+def test_a_verb_covers_all_its_forms_unless_quoted(park):
+    assert (
+        park.ask("who sees jerry").value == park.ask("who is seeing jerry").value == {"rex", "tom"}
+    )
+    assert park.ask("who 'sees' jerry").value == {"tom"}
+
+
+def test_a_compound_label_does_not_hide_its_words():
+    with World.from_text("hot_dog.n(lunch), dog.n(rex), hot(rex), dog.n(fido)") as world:
+        assert sorted(list(reading.value) for reading in world.ask("hot dog")) == [
+            ["lunch"],
+            ["rex"],
+        ]
 
 
 def test_rules_give_words(park):
@@ -243,8 +252,9 @@ def test_real_scenes(relations_world):
         return set(facts.labelled("types", name)[0].tolist())
 
     riders = defaultdict(set)
-    for rider, ridden, _ in facts.labelled("stated2", "riding").T.tolist():
-        riders[ridden].add(rider)
+    for label in ("ride", "rides", "riding"):
+        for rider, ridden, _ in facts.labelled("stated2", label).T.tolist():
+            riders[ridden].add(rider)
     expected = {rider for horse in of_type("horse") for rider in riders[horse]} & of_type("man")
     (reading,) = relations_world.ask("which men ride a horse")
     assert set(reading.value) == {facts.entities[code] for code in expected} != set()

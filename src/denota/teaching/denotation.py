@@ -7,6 +7,7 @@ from denota.errors import DenotaError
 from denota.teaching.derivation import MEMBERS_SHOWN, write_set
 from denota.teaching.exercise import Exercise, Setting, Verdict, is_english
 from denota.teaching.presupposition import presupposition_failure
+from denota.teaching.protocols import written_rows
 from denota.teaching.sheet_file import Section
 
 _TRUTH_VALUES = {
@@ -32,7 +33,7 @@ class Denoting(Exercise):
         with self.at(section.task):
             found = world.query(formula, self.situation)
             self.variables: tuple[str, ...] = tuple(getattr(found, "variables", ()))
-            self.value: Any = set(found.rows(0, len(found))) if self.variables else found.value
+            self.value: Any = written_rows(found) if self.variables else found.value
             if is_english(self.task) and presupposition_failure(world, formula, self.situation):
                 self.value = None
 

@@ -116,7 +116,7 @@ def ask(
 ) -> Readings:
     """Every reading of an English sentence or question, evaluated in a world or one situation."""
     analyses = analyse(world, sentence, read_lexicon(lexicon))
-    notes = [leaf.note for phrase in analyses for leaf in _words(phrase) if leaf.note]
+    notes = []
     if analyses[0].cost >= DISAGREEMENT:
         notes.append("the words do not agree in number, and were read as if they did")
     readings = []
@@ -162,7 +162,7 @@ def _check_entry(world: Model, entry: Phrase) -> None:
         if entry.type == ENTITY:
             world.query(Compare("=", entry.term, entry.term))
         elif entry.type in (SET, RELATION):
-            world.query(formula_of(entry), world.facts.situations[0])
+            world.query(formula_of(entry), next(iter(world.facts.situations), None))
 
 
 def _refuse(world: Model, unknown: str) -> NoReturn:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Literal
 
-from denota.logic.formula import Atom, Expression, Lambda, Variable, Word
+from denota.logic.formula import Atom, Expression, Lambda, Or, Variable, Word
 from denota.logic.spelling import read_word, word
 from denota.teaching import morphology
 from denota.teaching.function_words import function_words
@@ -14,6 +14,7 @@ from denota.teaching.lexicon_file import Entries
 from denota.teaching.morphology import PREPOSITIONS
 from denota.teaching.phrases import ENTITY, RELATION, SET, STRETCH, Number, Phrase, term
 from denota.teaching.protocols import Model
+from denota.teaching.rules import flatten
 from denota.world.labels import tidy
 
 _X, _Y = Variable("x"), Variable("y")
@@ -81,10 +82,10 @@ class Lexicon:
         stems = morphology.singulars(spelt)
         stems.insert(0 if spelt in morphology.PLURAL_ONLY else len(stems), spelt)
         # A blackboard model may state dog(fido) with no tag, which makes `dog` an attribute.
-        for cost, test in ((1, self._is_noun), (STRETCH, self.knows)):
+        for cost, test in ((0, self._is_noun), (STRETCH, self.knows)):
             if stem := next(filter(test, stems), None):
-                number = _noun_number(stem, spelt)
-                yield Phrase("noun", "", SET, self._tagged(stem, "n"), number, cost=cost)
+                meaning, number = _one_place(self._tagged(stem, "n")), _noun_number(stem, spelt)
+                yield Phrase("noun", "", SET, meaning, number, cost=cost + self._cost(stem))
                 return
         if spelt in ("thing", "things"):
             yield Phrase("noun", "", SET, term("λx.true"), _noun_number("thing", spelt))
@@ -98,7 +99,8 @@ class Lexicon:
 
     def _adjectives(self, spelt: str) -> Iterator[Phrase]:
         if self._is_adjective(spelt):
-            yield Phrase("adjective", "", SET, self._tagged(spelt, "a"))
+            meaning = _one_place(self._tagged(spelt, "a"))
+            yield Phrase("adjective", "", SET, meaning, cost=self._cost(spelt))
 
     def _links(self, spelt: str) -> Iterator[Phrase]:
         """Prepositions, and labels that stand where they do: `made_of`, `taller_than`."""
@@ -118,23 +120,20 @@ class Lexicon:
         stems = morphology.verb_stems(head)
         forms = [form + gap + tail for stem in stems for form in morphology.verb_forms(stem)]
         forms = list(dict.fromkeys([spelt, *forms]))
-        if labels := [form for form in forms if self.knows(form, 2)]:
-            label, note = self._commonest(spelt, labels, "stated2")
-            entry = Phrase("tverb", "", RELATION, _two_place(word(label)), note=note)
+        # The world keeps `rides` and `riding` apart, but in English they are one verb.
+        if labels := sorted(form for form in forms if self.knows(form, 2)):
+            entry = Phrase("tverb", "", RELATION, _two_place(*map(word, labels)))
             yield from _inflected(entry, head, doubtful=labels == [spelt] and _is_link(spelt))
-        if labels := [form for form in forms if self._is_adjective(form)]:
-            label, note = self._commonest(spelt, labels, "stated1")
-            entry = Phrase("iverb", "", SET, self._tagged(label, "a"), note=note)
+        if labels := sorted(form for form in forms if self._is_adjective(form)):
+            entry = Phrase("iverb", "", SET, _one_place(*(self._tagged(n, "a") for n in labels)))
             yield from _inflected(entry, head, doubtful=labels == [spelt] == stems)
 
-    def _commonest(self, spelt: str, labels: list[str], table: str) -> tuple[str, str]:
-        """Of a verb's spellings, one that a rule defines, or else the most often stated."""
-        counts = {label: self.facts.labelled(table, label).shape[1] for label in labels}
-        stated = [label for label in labels if self.facts.labels.find(label) is not None]
-        best = max(labels, key=lambda label: (label not in stated, counts[label], label))
-        others = [f"{label} ({counts[label]:,})" for label in labels if label != best]
-        note = f"{spelt}: read as the label {best}" if others or best != spelt else ""
-        return best, note + (f", not {' or '.join(others)}" if others else "")
+    def _cost(self, label: str) -> int:
+        """A label such as `hot_dog` ties with its words taken singly, so both are readings."""
+        first, _, rest = label.partition("_")
+        return (
+            1 + self._cost(rest) if rest and self._is_adjective(first) and self.knows(rest) else 1
+        )
 
     def _is_noun(self, label: str) -> bool:
         return self.knows(label) and (self.knows(label, 1, "n") or not self.knows(label, 1, "a"))
@@ -142,17 +141,17 @@ class Lexicon:
     def _is_adjective(self, label: str) -> bool:
         return self.knows(label) and (self.knows(label, 1, "a") or not self.knows(label, 1, "n"))
 
-    def _tagged(self, label: str, tag: Literal["n", "a"]) -> Expression:
+    def _tagged(self, label: str, tag: Literal["n", "a"]) -> Word:
         both = self.knows(label, 1, "n") and self.knows(label, 1, "a")
-        return _one_place(word(label, tag if both else None))
+        return word(label, tag if both else None)
 
 
-def _one_place(label: Word) -> Expression:
-    return Lambda(_X, Atom(label, (_X,)))
+def _one_place(*labels: Word) -> Expression:
+    return Lambda(_X, flatten(Or(tuple(Atom(label, (_X,)) for label in labels))))
 
 
-def _two_place(label: Word) -> Expression:
-    return Lambda(_Y, Lambda(_X, Atom(label, (_X, _Y))))
+def _two_place(*labels: Word) -> Expression:
+    return Lambda(_Y, Lambda(_X, flatten(Or(tuple(Atom(label, (_X, _Y)) for label in labels)))))
 
 
 def _noun_number(stem: str, spelt: str) -> Number:

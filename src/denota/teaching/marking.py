@@ -93,12 +93,14 @@ class Sheet:
         self.title = " ".join(title.text.split()) if title else ""
         self._folder, self._own_files = Path(file).parent, {Path(file).resolve()}
         self._verdicts: dict[tuple[str, str], Verdict] = {}
+        source = head.one("world")
+        self._world_text = f"World: {source.text}" if source else ""
         rules: list[str | Path] = []
         if listed := head.one("rules"):
             rules = [self._beside(name.strip()) for name in re.split("[,\n]", listed.text) if name]
         with ExitStack() as opened:
             setting = Setting(file, None, rules, {}, make_world, opened)
-            if source := head.one("world"):
+            if source:
                 with located(file, source.line):
                     setting.world = setting.keep(make_world(self._facts(source.text), rules))
             if lexicon := head.one("lexicon"):
@@ -128,11 +130,11 @@ class Sheet:
 
     def handout(self) -> str:
         """The questions without their keys, as a file for students to fill in and send back."""
-        blocks = [f"# {self.title}\n"] if self.title else []
+        blocks = [_commented(text) for text in (self.title, self._world_text) if text]
         for number, exercise in self._exercises.items():
             marks = f" [{_neat(exercise.marks)} marks]" if exercise.marks != 1 else ""
-            lines = f"{exercise.question}{marks}".split("\n")
-            blocks.append("".join(f"# {printable(line)}\n" for line in lines) + f"{number}.\n")
+            first, gap, rest = exercise.question.partition("\n")
+            blocks.append(f"{_commented(first + marks + gap + rest)}{number}.\n")
         return "\n".join(blocks).rstrip()
 
     def check(self, number: int | str, answer: str) -> Feedback:
@@ -191,6 +193,8 @@ class Sheet:
                     results.append(Marked(name, marked.feedback, marked.problems))
                 except DenotaError as error:
                     results.append(Marked(name, [], [error.cause]))
+                except Exception as error:  # a fault of ours must not cost the class its marks
+                    results.append(Marked(name, [], [f"Denota failed on this file: {error!r}"]))
         if not results:
             raise DenotaError("there is no submission in this folder", folder)
         return results
@@ -235,6 +239,10 @@ def _submissions(folder: Path) -> Iterator[Path]:
         paths = [path for path in folder.iterdir() if not path.name.startswith((".", "__MACOSX"))]
     for path in sorted(paths, key=lambda p: (re.sub(r"\d+", lambda n: n[0].zfill(20), p.name), p)):
         yield from _submissions(path) if path.is_dir() and not path.is_symlink() else [path]
+
+
+def _commented(text: str) -> str:
+    return "".join(f"# {printable(line.expandtabs(4))}\n" for line in text.split("\n"))
 
 
 def _one_line(comment: str) -> str:

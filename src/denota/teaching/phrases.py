@@ -40,7 +40,6 @@ class Phrase:
     kind: str = ""  # what rules may ask of it: "every" for a universal, "and" for that word, ...
     cost: int = 1
     gloss: str = ""  # of a determiner: how much of its noun a set must hold
-    note: str = ""  # how a word was read, where that is not plain
     source: tuple[str, int] | None = None  # file and line of a lecturer's entry
 
     rule: str = "lexicon"

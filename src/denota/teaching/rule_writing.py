@@ -7,13 +7,13 @@ from denota.errors import DenotaError, LimitError
 from denota.logic.formula import Atom, Variable, Word
 from denota.teaching.derivation import MEMBERS_SHOWN, write_set
 from denota.teaching.exercise import Exercise, Setting, Verdict
-from denota.teaching.protocols import Model
+from denota.teaching.protocols import Model, written_rows
 from denota.teaching.sheet_file import Section
-from denota.teaching.shuffled import copy_of, shuffle
+from denota.teaching.shuffled import Fact, copy_of, shuffle
 
 Rows = set[tuple[str, ...]]
 
-_FACTS_SHOWN = 25
+_FACTS_SHOWN = 12
 
 
 class RuleWriting(Exercise):
@@ -59,13 +59,15 @@ class RuleWriting(Exercise):
             return Verdict(None, f"It agrees with the key here and in {count} altered scenes.")
         row = min(found ^ expected, key=lambda row: (len(self._scene(row[0])), row))
         names = write_set([[(copy_of(name) or [name])[0] for name in row]], 1)[1:-1]
-        facts = [f"{label}({', '.join(ids)})" for label, ids in self._scene(row[0])]
+        facts = [
+            f"{label}({', '.join(ids)})" for label, ids in _around(row[0], self._scene(row[0]))
+        ]
         scene = ", ".join(facts[:_FACTS_SHOWN] + ["…"] * (len(facts) > _FACTS_SHOWN))
         verb = "wrongly holds of" if row in found else "misses"
         message = f"Your rule is right in the sheet's world, but {verb} {names} here: {scene}"
         return Verdict(_name(found, expected), message)
 
-    def _scene(self, entity: str) -> list[tuple[str, tuple[str, ...]]]:
+    def _scene(self, entity: str) -> list[Fact]:
         found = copy_of(entity)
         return self.shuffled.scenes[found[1] % len(self.shuffled.scenes)] if found else []
 
@@ -78,7 +80,7 @@ class RuleWriting(Exercise):
             if str(error.file).startswith("<definition"):
                 error.file = None  # its line is counted within the key or the answer
             raise
-        return set(found.rows(0, len(found)))
+        return written_rows(found)
 
     def _answers_elsewhere(self, rules: str) -> Rows | None:
         """None if the rules use a rare word that the altered scenes of a large world lack."""
@@ -88,6 +90,17 @@ class RuleWriting(Exercise):
             raise
         except DenotaError:
             return None
+
+
+def _around(entity: str, scene: list[Fact]) -> list[Fact]:
+    """The scene's facts, from those about the entity outwards."""
+    reached = [(copy_of(entity) or [entity])[0]]
+    ordered: dict[Fact, None] = {}
+    for name in reached:  # which grows
+        for fact in (fact for fact in scene if name in fact[1]):
+            ordered[fact] = None
+            reached += [other for other in dict.fromkeys(fact[1]) if other not in reached]
+    return list(dict.fromkeys([*ordered, *scene]))
 
 
 def _name(given: Rows, expected: Rows) -> str:

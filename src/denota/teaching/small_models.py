@@ -30,6 +30,7 @@ class SmallModel(NamedTuple):
 
 
 class Countermodel(NamedTuple):
+    situation: str
     text: str
     values: str
     """Of the free variables, if there are any."""
@@ -54,7 +55,7 @@ class SmallModels:
                 self.listed, self.listed_size = len(self.models), size
             else:
                 self.models += [self._sample(size, random) for _ in range(SAMPLED)]
-        self.models.sort(key=lambda model: (model.size, len(model.facts)))
+        self.models.sort(key=self._plainness)
         self.world = make_world(self._builder().build(), [])
 
     @property
@@ -67,14 +68,25 @@ class SmallModels:
             parts.append(f"{sampled:,} random models up to size {self.largest}")
         return " and ".join(parts)
 
-    def agree(self, first: Expression, second: Expression, variables: Sequence[Variable]) -> bool:
-        return not self._differing(first, second, variables)
+    def agree(
+        self,
+        first: Expression,
+        second: Expression,
+        variables: Sequence[Variable],
+        likely: Countermodel | None = None,
+    ) -> bool:
+        """`likely` is a model to try first, which is far quicker than trying all."""
+        difference = self._difference(first, second, variables)
+        if likely and self.world.query(difference, likely.situation).value:
+            return False
+        return not len(self.world.proposition(difference))
 
     def countermodel(
         self, first: Expression, second: Expression, variables: Sequence[Variable]
     ) -> Countermodel | None:
-        """The smallest model found in which the formulas differ, for some values of `variables`."""
-        if not (found := self._differing(first, second, variables)):
+        """The plainest model found in which the formulas differ, for some values of `variables`."""
+        differing = self.world.proposition(self._difference(first, second, variables))
+        if not (found := differing.rows(0, 1)):
             return None
         situation = found[0][0]
         model = self.models[int(situation)]
@@ -83,21 +95,21 @@ class SmallModels:
             difference = self._encode(And(pair))
             if not variables:
                 if self.world.query(difference, situation).value:
-                    return Countermodel(self._describe(model), "", first_holds)
+                    return Countermodel(situation, self._describe(model), "", first_holds)
             elif rows := self.world.query(SetOf(tuple(variables), difference), situation).rows(
                 0, 1
             ):
                 values = ", ".join(entities[int(entity) % 100] for entity in rows[0])
-                return Countermodel(self._describe(model), values, first_holds)
+                return Countermodel(situation, self._describe(model), values, first_holds)
         raise AssertionError("a situation of the proposition does not satisfy it")
 
-    def _differing(
+    def _difference(
         self, first: Expression, second: Expression, variables: Sequence[Variable]
-    ) -> list[tuple[str, ...]]:
+    ) -> Expression:
         difference: Expression = Not(Iff(first, second))
         for variable in variables:
             difference = Exists(variable, difference)
-        return self.world.proposition(self._encode(difference)).rows(0, 1)
+        return self._encode(difference)
 
     def _encode(self, formula: Expression) -> Expression:
         """Labels that mean nothing else, and for each name whatever bears it in the model."""
@@ -111,6 +123,11 @@ class SmallModels:
             bears = Atom(Word(self.labels[name]), (_bearer(name),))
             formula = Exists(_bearer(name), And((bears, formula)))
         return formula
+
+    def _plainness(self, model: SmallModel) -> tuple[bool, int, int]:
+        """A small model with something for each word teaches more than one with no dogs at all."""
+        full = len({symbol for symbol, _ in model.facts}) == len(self.predicates)
+        return not (full and model.size <= 4), model.size, len(model.facts)
 
     def _count(self, size: int) -> int:
         kinds = 1 << sum(symbol.places == 1 for symbol in self.predicates)

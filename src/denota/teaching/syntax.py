@@ -11,7 +11,7 @@ from denota.errors import DenotaError, LimitError
 from denota.logic.mistakes import mistake
 from denota.resources import GRAMMAR
 from denota.teaching.lexicon import Lexicon
-from denota.teaching.phrases import Phrase
+from denota.teaching.phrases import STRETCH, Phrase
 
 MAX_WORDS = 30
 
@@ -113,7 +113,8 @@ def unparsed(sentence: Sentence, at: int | None = None) -> DenotaError:
     classes = []
     for (start, end), meanings in sentence.entries.items():
         if end == start + 1 and meanings[0].term is not None:
-            names = dict.fromkeys(WORD_CLASSES[meaning.label] for meaning in meanings)
+            likely = [meaning for meaning in meanings if meaning.cost < STRETCH] or meanings
+            names = dict.fromkeys(WORD_CLASSES[meaning.label] for meaning in likely)
             classes.append(f"{meanings[0].text}: {' or '.join(names)}")
     cause = f"this is outside the fragment of English ({'; '.join(dict.fromkeys(classes))})"
     if at is None:

@@ -28,7 +28,7 @@ from denota.teaching.repairs import MISTAKES, TELLTALE, Mistake, repairs, shows
 from denota.teaching.rules import flatten
 from denota.teaching.sheet_file import Field, Section
 from denota.teaching.signature import Signature, name_capitals
-from denota.teaching.small_models import SmallModels
+from denota.teaching.small_models import Countermodel, SmallModels
 
 USUAL_SIZE = 5
 LARGEST_SIZE = 12
@@ -80,14 +80,13 @@ class Translation(Exercise):
             return self._wrong_variables(formula, variables)
         body = self._aligned(variables, body)
         search = self._search([*self.keys, body])
-        if self._is_right(body, search):
-            return Verdict(None, f"It agrees with the key in {search.extent}.")
         found = search.countermodel(body, self.keys[0], self.variables)
-        assert found
+        if not found or self._is_right(body, search, found):
+            return Verdict(None, f"It agrees with the key in {search.extent}.")
         ours, theirs = ("true", "false") if found.first_holds else ("false", "true")
         subject = f" of {found.values}" if found.values else ""
         shown = f"In this model yours is {ours}{subject}, but the key is {theirs}: {found.text}"
-        if mistake := self._diagnose(body, search):
+        if mistake := self._diagnose(body, search, found):
             return Verdict(
                 mistake.name, f"{mistake.advice[0].upper()}{mistake.advice[1:]}.\n{shown}"
             )
@@ -114,15 +113,17 @@ class Translation(Exercise):
             self.setting.keep(self.searches[size].world)
         return self.searches[size]
 
-    def _is_right(self, body: Expression, search: SmallModels) -> bool:
-        return any(search.agree(body, key, self.variables) for key in self.keys)
+    def _is_right(self, body: Expression, search: SmallModels, likely: Countermodel) -> bool:
+        return any(search.agree(body, key, self.variables, likely) for key in self.keys)
 
-    def _diagnose(self, body: Expression, search: SmallModels) -> Mistake | None:
+    def _diagnose(
+        self, body: Expression, search: SmallModels, found: Countermodel
+    ) -> Mistake | None:
         """The mistake whose undoing makes the answer right; or else one that shows on sight."""
         for mistake in MISTAKES:
             candidates = repairs(body, mistake.undo)
             closed = (c for c in candidates if set(free_variables(c)) <= set(self.variables))
-            if any(self._is_right(c, search) for c in islice(closed, _REPAIRS_TRIED)):
+            if any(self._is_right(c, search, found) for c in islice(closed, _REPAIRS_TRIED)):
                 return mistake
         for mistake in TELLTALE:
             if shows(body, mistake) and not any(shows(key, mistake) for key in self.keys):

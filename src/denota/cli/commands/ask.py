@@ -3,13 +3,21 @@
 import argparse
 from pathlib import Path
 
-from denota.cli.common import add_json, add_rules, add_world, print_json, print_notes
+from denota.cli.common import (
+    add_json,
+    add_rules,
+    add_situation,
+    add_world,
+    open_world,
+    print_json,
+    print_notes,
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_world(parser)
     parser.add_argument("sentence", nargs="+", metavar="SENTENCE", help="a statement or a question")
-    parser.add_argument("--in", dest="situation", metavar="SITUATION", help="ask of one situation")
+    add_situation(parser)
     parser.add_argument("--lexicon", type=Path, metavar="FILE", help="words of your own")
     parser.add_argument(
         "--tree", action="store_true", help="show each phrase's type, λ-term and denotation"
@@ -20,9 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from denota import load_world
-
-    with load_world(args.world, rules=args.rules, trust=args.trust) as world:
+    with open_world(args) as world:
         readings = world.ask(" ".join(args.sentence), args.situation, args.lexicon)
         print_notes(readings.notes)
         if args.json:
