@@ -2,7 +2,7 @@
           [ entity/1, situation/1, in_situation/2,
             type/2, synset/2, attribute/2, relation/3, entity_name/2, box/5,
             hypernym/2, inherited_hypernym/2, synset_isa/2, synset_type/2,
-            each_once/2
+            each_once/2, located/2
           ]).
 :- encoding(utf8).
 :- set_prolog_flag(optimise, true).

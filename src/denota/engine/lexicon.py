@@ -76,7 +76,9 @@ class Lexicon:
             forms = (f"{word}ing", f"{word.rstrip('es')}ing", f"{word}{word[-1:]}ing", f"{word}s")
             related += [form for form in forms if form in counts]
         # Visual Genome is full of typos, so the commoner of the near spellings come first.
-        near = get_close_matches(word, [*also, *counts], n=12, cutoff=0.72 if len(word) > 4 else 0.66)
+        near = get_close_matches(
+            word, [*also, *counts], n=12, cutoff=0.72 if len(word) > 4 else 0.66
+        )
         near.sort(key=lambda label: -counts.get(label, 10**9))
         return list(dict.fromkeys([*related[:3], *near[:3]]))
 

@@ -19,10 +19,9 @@ from denota.engine.query.core import (
     Node,
     Order,
     Slot,
-    Some,
     Stored,
 )
-from denota.engine.query.plan import Remembered
+from denota.engine.query.plan import Projection, Remembered
 from denota.engine.terms import Var, text_of
 from denota.engine.views import Sort, Views
 from denota.errors import DenotaError
@@ -84,9 +83,10 @@ class Encoder:
                     if all(slot in branch for branch in branches):
                         candidates[slot] = np.logical_or.reduce([b[slot] for b in branches])
                 return _nested("or", parts)
-            case Some():
-                body = self.formula(node.body, candidates)
-                candidates.pop(node.slot, None)
+            case Projection():
+                inner = dict(candidates)
+                body = self.formula(node.body, inner)
+                candidates.update({slot: inner[slot] for slot in node.free if slot in inner})
                 return f"exists({self.variables(node.free)},{body})"
             case Count():
                 body = self.formula(node.body, dict(candidates))

@@ -36,6 +36,17 @@ class Remembered(Node):
         self.free = self.body.free
 
 
+@dataclass(eq=False)
+class Projection(Node):
+    """Each distinct value of `kept` once: an ∃ over whatever else the body binds."""
+
+    body: Node
+    kept: Bound
+
+    def __post_init__(self) -> None:
+        self.free = self.kept
+
+
 @dataclass(frozen=True)
 class _Plan:
     node: Node
@@ -67,17 +78,16 @@ class Planner:
         unbound = node.free - bound
         match node:
             case Conjunction():
-                return self._ordered(list(node.parts), bound)
+                return self._conjunction(node, bound)
             case Disjunction():
                 plans = [self._binding(part, unbound, bound) for part in node.parts]
                 either: Node = Disjunction(tuple(plan.node for plan in plans))
                 rows = sum(plan.rows for plan in plans) if unbound else 1.0
-                # As an ∃ over nothing, it gives each answer once.
-                return _Plan(Some(Slot("_"), either), rows, sum(plan.work for plan in plans))
+                return _Plan(Projection(either, node.free), rows, sum(plan.work for plan in plans))
             case Some():
                 inner = self._plan(node.body, bound)
                 return _Plan(
-                    Some(node.slot, inner.node), inner.rows if unbound else 1.0, inner.work
+                    Projection(inner.node, node.free), inner.rows if unbound else 1.0, inner.work
                 )
             case Stored() | Derived() | Domain():
                 rows = self._expected_rows(node, bound) if unbound else 1.0
@@ -95,6 +105,16 @@ class Planner:
                 return _Plan(Count(node.members, inner.node, node.size), rows, inner.work)
         return _Plan(node, 1.0, 1.0)
 
+    def _conjunction(self, node: Conjunction, bound: Bound) -> _Plan:
+        """Narrow scopes stop at the first witness; wide ones let a join start anywhere."""
+        narrow = self._ordered(list(node.parts), bound)
+        if node.free <= bound or not any(isinstance(part, Some) for part in node.parts):
+            return narrow
+        wide = self._ordered(_unnested(node), bound)
+        if wide.work > narrow.work / 2:
+            return narrow
+        return _Plan(Projection(wide.node, node.free), wide.rows, wide.work)
+
     def _ordered(self, waiting: list[Node], bound: Bound, fixed: int = 0) -> _Plan:
         """Greedily: tests as soon as they can be made, and otherwise the smallest generator."""
         parts: list[Node] = []
@@ -104,7 +124,7 @@ class Planner:
             plans = {part: self._plan(part, bound) for part in choices}
             chosen = min(plans, key=lambda p: (not p.free <= bound, plans[p].rows, plans[p].work))
             plan = plans[chosen]
-            nested = isinstance(plan.node, Some | Negation | Count)
+            nested = isinstance(plan.node, Projection | Negation | Count)
             # Inside a plan, the variables further out are not in sight, and may be many.
             if nested and plan.work > _WORTH_REMEMBERING and (parts or bound):
                 parts.append(Remembered(plan.node, bound & chosen.free))
@@ -133,6 +153,12 @@ class Planner:
         if "situation" in given:
             return min(size, 1 + size / self._situations)
         return size / 100 if given else size
+
+
+def _unnested(node: Node) -> list[Node]:
+    if isinstance(node, Conjunction):
+        return [inner for part in node.parts for inner in _unnested(part)]
+    return _unnested(node.body) if isinstance(node, Some) else [node]
 
 
 def _inputs(node: Node, unbound: Bound) -> Bound:

@@ -1,6 +1,7 @@
 """Rewrite a formula into the core language: one case for each connective and quantifier."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 
 from denota.engine.query import core
 from denota.engine.query.atoms import Argument, Atoms, number_in
@@ -25,7 +26,7 @@ from denota.logic.formula import (
     Word,
 )
 from denota.logic.show import show
-from denota.logic.variables import ANONYMOUS, substitute
+from denota.logic.variables import ANONYMOUS, free_variables, substitute
 
 Scope = Mapping[Variable, Slot]
 
@@ -56,7 +57,6 @@ class _Resolver:
         self._slots: list[Slot] = []
         self._used = self._steps = 0
         self._equalities: list[tuple[Slot, Slot]] = []
-        self._resolved: dict[tuple[Word, tuple[Argument, ...]], Node] = {}
 
     def finish_learning(self) -> None:
         for _ in self._equalities:
@@ -93,9 +93,7 @@ class _Resolver:
             case Truth(value):
                 return core.Constant(value)
             case Atom(Word() as predicate, arguments):
-                return self._with_terms(
-                    arguments, scope, lambda terms: self._atom(predicate, terms)
-                )
+                return self._with_terms(arguments, scope, partial(self._atoms.atom, predicate))
             case Not(body):
                 return core.negation(self._node(body, scope))
             case And(parts):
@@ -115,14 +113,8 @@ class _Resolver:
             case Compare():
                 return self._comparison(formula, scope)
             case Word() if self._atoms.rule(formula, 0):
-                return self._atom(formula, [])
+                return self._atoms.atom(formula, [])
         raise DenotaError(f"expected something true or false, but found {show(formula)}")
-
-    def _atom(self, predicate: Word, arguments: Sequence[Argument]) -> Node:
-        key = predicate, tuple(arguments)
-        if key not in self._resolved or self._atoms.rule(predicate, len(arguments)):
-            self._resolved[key] = self._atoms.atom(predicate, arguments)
-        return self._resolved[key]
 
     def _with_terms(
         self, terms: Iterable[Expression], scope: Scope, build: Callable[[list[Argument]], Node]
@@ -158,9 +150,9 @@ class _Resolver:
             if determiner == "the":
                 tests.append(core.Order("=:=", counts[1].size, 1))
         node = _some([count.size for count in counts], core.conjunction([*counts, *tests]))
-        if determiner != "at_most" and formula.number != 0 and node.free:
+        if determiner != "at_most" and formula.number != 0 and free_variables(formula):
             # Only where there is some witness need anything be counted.
-            return core.conjunction([_some(inside.members, inside.body), node])
+            return core.conjunction([self._node(Exists(variable, both), scope), node])
         return node
 
     def _count(self, members: SetOf, scope: Scope) -> core.Count:

@@ -138,7 +138,7 @@ class Expansion:
                 return Builtin(">>", (extra, Builtin("call", (term, *extra))))
             case str(name) | Compound(name, _):
                 body = self._goal(compound(name, *arguments_of(term), *extra), context)
-                shared = compound("v", *variables_of(term))
+                shared = compound("{}", tuple(variables_of(term)))
                 return Builtin(">>", (Compound("/", (shared, extra)), body))
         return self._unknown_goal(term)
 

@@ -6,13 +6,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from denota.engine.rules.reading import Key, Origin
-from denota.engine.terms import Compound, Term, Var, compound, variables_of
+from denota.engine.terms import Term, Var, compound, variables_of
 from denota.engine.views import Sort, stored_sorts
 
 TAXONOMY = frozenset(
     {("hypernym", 2), ("inherited_hypernym", 2), ("synset_isa", 2), ("synset_type", 2)}
 )
 """Base predicates that speak of synsets and of no entity."""
+
+WRAPPERS = frozenset({("each_once", 2), ("located", 2)})
+"""Base predicates that rendering adds around goals. They run in the rules' own module."""
 
 _CONTROL = {",", ";", "->", "*->", "\\+", "!", "true", "fail"}
 _NEVER_RAISES = _CONTROL | {"=", "\\=", "==", "\\==", "=..", "var", "nonvar", ">>", "^"}
@@ -115,18 +118,18 @@ def place_of(origin: Origin | None) -> Term:
 def to_run(goal: Goal, origin: Origin | None) -> Term:
     match goal:
         case Lookup(name, args):
-            return _in_base(name, *args)
+            return compound(":", "base", compound(name, *args))
         case Call(name, args):
             return compound(name, *args)
         case Distinct(template, inner):
-            return _in_base("each_once", template, to_run(inner, origin))
+            return compound("each_once", template, to_run(inner, origin))
         case Written(_, inner):
             return to_run(inner, origin)
     parts = (to_run(arg, origin) if isinstance(arg, Goal) else arg for arg in goal.args)
     term = compound(goal.name, *parts)
     if goal.name in _NEVER_RAISES or origin is None:
         return term
-    return _in_base("located", term, place_of(origin))
+    return compound("located", term, place_of(origin))
 
 
 def to_prove(goal: Goal, origin: Origin | None) -> Term:
@@ -154,7 +157,3 @@ def to_prove(goal: Goal, origin: Origin | None) -> Term:
             passed, failed = compound("quiet", "true"), compound("quiet", "fail")
             return compound("if", to_prove(inner, origin), passed, failed)
     return compound("quiet", to_run(goal, origin))
-
-
-def _in_base(name: str, *args: Term) -> Term:
-    return Compound(":", ("base", compound(name, *args)))

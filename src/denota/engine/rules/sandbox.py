@@ -22,7 +22,7 @@ _ALLOWED = r"""
     repeat/0 call/1 call/2 call/3 call/4 call/5 call/6
     findall/3 findall/4 bagof/3 setof/3 aggregate/3 aggregate/4 aggregate_all/3 aggregate_all/4
     distinct/1 distinct/2 limit/2 offset/2 order_by/2 call_nth/2
-    =/2 \=/2 ==/2 \==/2 @</2 @>/2 @=</2 @>=/2 compare/3 dif/2 =@=/2 \=@=/2 subsumes_term/2
+    =/2 \=/2 ==/2 \==/2 @</2 @>/2 @=</2 @>=/2 compare/3 dif/2 =@=/2 subsumes_term/2
     is/2 </2 >/2 =</2 >=/2 =:=/2 =\=/2 between/3 succ/2 plus/3
     var/1 nonvar/1 atom/1 number/1 integer/1 float/1 atomic/1 compound/1 callable/1 is_list/1
     string/1 ground/1 functor/3 arg/3 =../2 copy_term/2 compound_name_arguments/3 term_variables/2

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from denota.engine.lexicon import Lexicon
-from denota.engine.rules.goals import TAXONOMY, Builtin, Call, Goal, Lookup, walk
+from denota.engine.rules.goals import TAXONOMY, WRAPPERS, Builtin, Call, Goal, Lookup, walk
 from denota.engine.rules.reading import Clause, Key, arguments_of
 from denota.engine.terms import Term, Var, text_of
 from denota.engine.views import PLACES, SITUATED, Sort, stored_sorts
@@ -45,7 +45,8 @@ class Signatures:
         self._builtins: dict[Key, tuple[Term, ...] | None] = {}
         # A rule may define `close/1` or `member/2`, but not under that name.
         self.names = {
-            key: key[0] if self.builtin(key) is None else f"{key[0]} rule" for key in definitions
+            key: f"{key[0]} rule" if key in WRAPPERS or self.builtin(key) is not None else key[0]
+            for key in definitions
         }
         self._keys = {(name, key[1]): key for key, name in self.names.items()}
         self._keys |= {(f"{name}@", key[1] + 1): key for key, name in self.names.items()}
