@@ -23,7 +23,8 @@ _NEW_LINE = "\n    "
 class _Part:
     """Facts of one table, by situation. `columns` are a label, its arguments and a situation."""
 
-    def __init__(self, labels: Iterable[str], columns: Iterable[Column]) -> None:
+    def __init__(self, labels: Iterable[str], columns: Iterable[Column], shape: str = "") -> None:
+        self.shape = shape
         self.labels = np.array(list(labels), object)
         table = np.array(list(columns))
         self.table = table[:, np.argsort(table[-1], kind="stable")]
@@ -44,7 +45,7 @@ def logical_form_chunks(facts: Facts) -> Iterator[str]:
         owners = [pairs(np.array(some), np.zeros(len(some), np.int32))]
         for part in parts:
             label, *arguments, situation = part.between(some.start, some.stop)
-            shape = f"{{}}({', '.join(['{}'] * len(arguments))})"
+            shape = part.shape or f"{{}}({', '.join(['{}'] * len(arguments))})"
             texts += map(shape.format, part.labels[label], *(ids[each] for each in arguments))
             owners.append(pairs(situation, arguments[0] + 1))
         yield _laid_out(texts, np.concatenate(owners))
@@ -75,7 +76,7 @@ def _parts(facts: Facts) -> list[_Part]:
         for argument in part.table[1:-1]:
             unmentioned[np.searchsorted(present, pairs(argument, part.table[-1]))] = False
     bare = [np.zeros_like(entity), entity, situation]
-    return [*parts, _Part([""], (column[unmentioned] for column in bare))]
+    return [*parts, _Part([""], (column[unmentioned] for column in bare), "{}[{}]")]
 
 
 def _used(words: list[str], codes: Column) -> Iterator[str]:

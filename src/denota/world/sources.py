@@ -29,6 +29,8 @@ def read_facts(sources: PathName | Sequence[PathName], aliases: PathName | None 
             reading.add_facts(open_facts(path), os.fspath(path))
         else:
             for stream in open_streams(path):
+                if not stream.head:
+                    raise DenotaError("it is empty", stream.name)
                 reading.add_stream(stream)
     return reading.finish()
 

@@ -57,7 +57,11 @@ def description_lines(description: Mapping[str, Any]) -> Iterator[str]:
     for kind in ("situations", "entities"):
         yield f"{kind:<11}{description[kind]:,}"
     for kind, words in description["words"].items():
-        yield f"{kind:<11}{description[kind]:,} facts, {words:,} word{'s' * (words != 1)}"
+        yield f"{kind:<11}{_counted(description[kind], 'fact')}, {_counted(words, 'word')}"
     for section in _SECTIONS:
         for why, count in description.get(section, {}).items():
             yield printable(f"{section:<11}{why}: {count:,}")
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

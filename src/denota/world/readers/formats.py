@@ -69,7 +69,12 @@ class Import:
         self._treebanks.finish()
         if "_scene_graphs" in vars(self):
             self._scene_graphs.finish()
-        return self._builder.build()
+        facts = self._builder.build()
+        if not len(facts.entities) and (skipped := facts.summary["skipped"]):
+            reasons = "; ".join(f"{why}: {count:,}" for why, count in skipped.items())
+            names = ", ".join(name for name, _ in self._builder.tally.files)
+            raise DenotaError(f"nothing in it could be read ({reasons})", names)
+        return facts
 
     @cached_property
     def _scene_graphs(self) -> "SceneGraphs":

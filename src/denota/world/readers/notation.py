@@ -17,6 +17,7 @@ MOST_PLACES = 32
 FACT, DECLARATION, HEADING, OPEN_SITUATION, CLOSE_SITUATION, OPEN_ENTITY, CLOSE_ENTITY = range(7)
 
 _ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\([\\'\"])")
+_CONTEXT = 300
 _SURROGATES = range(0xD800, 0xE000)
 # Facts of the commonest kind differ only in their words, so Lark need see just their line's shape.
 _SIMPLE_FACT = re.compile(
@@ -25,17 +26,15 @@ _SIMPLE_FACT = re.compile(
 _STAND_IN = "\ue000"
 _NOT_SIMPLE = re.compile(f"['\"‘“{_STAND_IN}]")
 
+# Each pattern is sought in the line, with a line feed put where the parser stopped.
 _HINTS = {
-    r"^\s*[^\s(),]+( [^\s(),]+)+\(|[,&∧]\s*[^\s(),]+( [^\s(),]+)+\(": (
-        "a label with a space needs quotes or `_`, and a situation's name ends with `:`"
-    ),
-    r"(^|[\s,&∧])(not\s|[¬~!-]|\\\+)[^(]*\(": (
-        "a world states only what is true; what it leaves out is false"
-    ),
-    r"\([^)]*$": "a `(` is not closed",
-    r"^\s*<": "expected <situation id=…>, <entity id=…> or a closing tag",
+    r"(^|[\s,&∧])not\s+\n|\n([¬~!-]|\\\+)": "a world states only what is true; the rest is false",
+    r"^\s*\n?<": "expected <situation id=…>, <entity id=…> or a closing tag",
     r"^[^(]*$": "expected a fact such as dog.n(fido), a situation such as `S1` or `park:`, or # …",
-    r"\)\s*[^\s,&∧.#%()]+\(": "facts are joined by `,`, `&` or `∧`",
+    r"\([^)]*\n[^)]*$": "a `(` is not closed",
+    r"\([^)]*\n": "expected ids between commas; quote an id that holds a space or a mark",
+    r"\)\s*\n": "facts are joined by `,`, `&` or `∧`",
+    r"\w \n\w": "a label with a space needs quotes or `_`, and a situation's name ends with `:`",
 }
 
 
@@ -62,7 +61,7 @@ def parse_exactly(line: str, notation: Notation) -> list[Item]:
     except UnexpectedInput as error:
         at_end = getattr(getattr(error, "token", None), "type", None) == "$END"
         column = len(line.rstrip()) + 1 if at_end else error.column
-        raise DenotaError(_cause(line), column=column, text=line) from None
+        raise DenotaError(_cause(line, column), column=column, text=line) from None
     except DenotaError as error:
         error.text = line
         raise
@@ -94,9 +93,10 @@ def _fact(label: str, arguments: str) -> Item:
     return Item(FACT, label, tuple(arguments.replace(" ", "").split(",")))
 
 
-def _cause(line: str) -> str:
-    hints = (hint for pattern, hint in _HINTS.items() if re.search(pattern, line[:1000]))
-    return next(hints, "expected a fact such as dog.n(fido) or on(1, 2); quote an odd label or id")
+def _cause(line: str, column: int) -> str:
+    marked = f"{line[: column - 1][-_CONTEXT:]}\n{line[column - 1 :][:_CONTEXT]}"
+    hints = (hint for pattern, hint in _HINTS.items() if re.search(pattern, marked))
+    return next(hints, "expected a fact such as dog.n(fido) or on(1, 2); quote an odd label")
 
 
 def _text(token: Token) -> str:
@@ -135,9 +135,6 @@ class _Items(Transformer[Token, list[Item]]):
     def heading(self, tokens: list[Token]) -> Item:
         (token,) = tokens
         return Item(HEADING, "", (_id(token) if token.type == "QUOTED" else token.rstrip(" \t:"),))
-
-    def mention(self, tokens: list[Token]) -> Item:
-        return Item(OPEN_ENTITY, "", (_id(tokens[1]),))
 
     def fact(self, tokens: list[Token]) -> Item:
         opening = next(at for at, token in enumerate(tokens) if token.type == "OPENING")

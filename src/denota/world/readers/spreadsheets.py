@@ -8,9 +8,9 @@ from denota.world.builder import DEFAULT_SITUATION, Builder
 from denota.world.labels import tidy
 
 _HEADINGS = {
-    "subject": ("subject", "subject name", "subj", "head", "source"),
-    "relation": ("relation", "predicate", "relationship", "rel", "pred", "verb"),
-    "object": ("object", "object name", "obj", "tail", "target"),
+    "subject": ("subject", "subject name", "subj", "head", "source", "from"),
+    "relation": ("relation", "predicate", "relationship", "rel", "pred", "verb", "link", "edge"),
+    "object": ("object", "object name", "obj", "tail", "target", "to"),
     "situation": ("situation", "situation id", "scene", "scene id", "image", "image id", "img"),
     "subject id": ("subject id",),
     "object id": ("object id",),
@@ -34,7 +34,9 @@ def read_spreadsheet(text: str, name: str, builder: Builder) -> None:
     sheet = parse_sheet(text, name, len(_TRIPLE), _NAMES)
     columns = _columns(sheet)
     builder.tally.skipped["title rows"] += len(sheet.titles)
-    for row in sheet.rows:
+    # `entity1,relation,entity2` is a header too, though only one of its names is known.
+    headed = not sheet.header and column_key(sheet.rows[0].cells[1]) in _HEADINGS["relation"][:4]
+    for row in sheet.rows[headed:]:
         cell = {role: row.cells[column] for role, column in columns.items()}
         situation = cell.get("situation", DEFAULT_SITUATION)
         if not situation:
