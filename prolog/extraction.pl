@@ -1,8 +1,8 @@
-:- module(extraction, [start_extraction/0, extract/3, dimension_labels/2]).
+:- module(extraction, [start_extraction/0, extract/3, dimension_labels/3]).
 :- encoding(utf8).
 :- set_prolog_flag(optimise, true).
 :- use_module(program).
-:- use_module(wire, [term_label/2]).
+:- use_module(wire, [write_label/1]).
 
 /** <module> The extraction function: which terms a hook makes true of what
 
@@ -50,15 +50,16 @@ cell(Goal, X, Term, Coding, Trie, Cell) :-
     ;   throw(bad_answer)
     ).
 
-%!  dimension_labels(+Hook:atom, -Numbered:pair) is det.
+%!  dimension_labels(+Hook:atom, -Numbers:list(integer), -Lines:atom) is det.
 %
-%   Numbered is Numbers-Labels, for every term that Hook has given.
+%   Lines holds the label of every term that Hook has given, and Numbers their
+%   numbers in the same order.
 
-dimension_labels(Hook, Numbers-Labels) :-
-    findall(Number-Label,
-            ( dimensions(Hook, Trie), trie_gen(Trie, Term, Number), term_label(Term, Label) ),
-            Pairs),
-    unzip(Pairs, Numbers, Labels).
+dimension_labels(Hook, Numbers, Lines) :-
+    with_output_to(atom(Lines), findall(Number, written_label(Hook, Number), Numbers)).
 
-unzip([], [], []).
-unzip([A-B|Pairs], [A|As], [B|Bs]) :- unzip(Pairs, As, Bs).
+written_label(Hook, Number) :-
+    dimensions(Hook, Trie),
+    trie_gen(Trie, Term, Number),
+    write_label(Term),
+    nl.

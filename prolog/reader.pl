@@ -39,11 +39,16 @@ item(In, Module, Trust, term(Term, From, To)) :-
     adopt_syntax(Read, Module, Trust),
     (   nonvar(Read), Read = (_ --> _)
     ->  throw(error(syntax_error('grammar rules (-->) are not supported'), _))
+    ;   has_dict(Read)
+    ->  throw(error(syntax_error('dicts are not supported'), _))
     ;   Term = Read
     ),
     name_variables(Names),
     term_variables(Term, Anonymous),
     number_variables(Anonymous, 1).
+
+has_dict(Term) :- is_dict(Term), !.
+has_dict(Term) :- compound(Term), arg(_, Term, Argument), has_dict(Argument), !.
 
 adopt_syntax(Term, Module, _) :-
     subsumes_term((:- op(_, _, _)), Term),

@@ -5,7 +5,7 @@
 :- use_module(satisfaction).
 :- use_module(store).
 :- use_module(wire).
-:- autoload(extraction, [start_extraction/0, extract/3, dimension_labels/2]).
+:- autoload(extraction, [start_extraction/0, extract/3, dimension_labels/3]).
 :- autoload(proof, [goal_proofs/2, feature_proofs/4, bad_answer/4]).
 :- autoload(reader, [text_terms/3, builtin/3]).
 
@@ -65,7 +65,7 @@ step(values(Module, Variables, Formula, Most), [], Count-Values) :-
     values(Terms, Values).
 step(extract(Hook, Coding), Cells, []) :-
     catch(extract(Hook, Coding, Cells), bad_answer, blame(Hook, Coding)).
-step(labels(Hook), Numbers, Labels) :- dimension_labels(Hook, Numbers-Labels).
+step(labels(Hook), Numbers, Labels) :- dimension_labels(Hook, Numbers, Labels).
 step(prove(Goal), [], Nodes) :- goal_proofs(Goal, Nodes).
 step(prove_feature(Hook, X, Label), [], Nodes) :- feature_proofs(Hook, X, Label, Nodes).
 

@@ -1,4 +1,4 @@
-:- module(wire, [reply_text/3, term_label/2, error_text/2]).
+:- module(wire, [reply_text/3, term_label/2, write_label/1, error_text/2]).
 :- encoding(utf8).
 
 /** <module> Replies as Python reads them
@@ -63,21 +63,26 @@ free_old_replies(Text) :-
 %!  term_label(+Term, -Label:atom) is det.
 %
 %   Label names a row or a dimension. Different terms get different labels.
-%   An atom is left unquoted where it can be taken for nothing else.
 
-term_label(Term, Label) :-
-    (   atom(Term),
-        plain_word(Term)
-    ->  Label = Term
-    ;   format(atom(Text), '~W', [Term, [quoted(true), module(wire_labels)]]),
-        (   compound(Term), plain_word(Text)    % t-shirt, as against 't-shirt'
-        ->  atomic_list_concat(['(', Text, ')'], Label)
-        ;   Label = Text
-        )
+term_label(Term, Label) :- with_output_to(atom(Label), write_label(Term)).
+
+%!  write_label(+Term) is det.
+%
+%   Write Term's label, which never holds a line end. An atom is left unquoted
+%   where it can be taken for nothing else.
+
+write_label(Term) :-
+    (   atom(Term), plain_word(Term)
+    ->  write(Term)
+    ;   compound(Term), compound_name_arity(Term, Name, _), \+ ( Name @>= a, Name @< '{' ),
+        format(atom(Text), '~W', [Term, [quoted(true), module(wire_labels)]]),
+        plain_word(Text)                        % t-shirt, as against 't-shirt'
+    ->  format('(~w)', [Text])
+    ;   write_term(Term, [quoted(true), module(wire_labels)])
     ).
 
 plain_word(Atom) :-
-    \+ sub_atom(Atom, _, _, _, '('),
+    split_string(Atom, "(\n", "", [_]),
     sub_atom(Atom, 0, 1, _, First),
     char_type(First, alnum),
     \+ atom_number(Atom, _).

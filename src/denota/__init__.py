@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from denota.api.answers import Value as Value
     from denota.api.corpora import baselines as baselines
     from denota.api.corpora import corpus_space as corpus_space
+    from denota.api.exercises import load_sheet as load_sheet
     from denota.api.explanations import Explanation as Explanation
     from denota.api.scores import compare as compare
     from denota.api.scores import evaluate as evaluate
@@ -40,6 +41,7 @@ _HOMES = {
     "corpus_space": "denota.api.corpora",
     "baselines": "denota.api.corpora",
     "download": "denota.downloads",
+    "load_sheet": "denota.api.exercises",
     "Table": "denota.tables",
 }
 

@@ -117,6 +117,19 @@ RULES = {
         True,
         lambda toy: {(x, "dark" if x in having(toy, "black") else "light") for x in toy.domain()},
     ),
+    "a table of labels": (
+        "mine(on). mine(under). feature(X, R) :- relation(R, X, _), mine(R).",
+        True,
+        lambda toy: {(x, "on") for x, _ in pairs(toy, "on")},
+    ),
+    "labels alone": (
+        "feature(X, both(T, N)) :- type(X, T), aggregate_all(count, attribute(X, _), N).",
+        True,
+        lambda toy: {
+            (x, f"both({t},{len({a for y, a, _ in toy.attributes if y == x})})")
+            for x, t in toy.types
+        },
+    ),
     "world-wide count": (
         "feature(X, of(N)) :- type(X, T), aggregate_all(count, type(_, T), N).",
         False,
@@ -145,7 +158,8 @@ RULES = {
         },
     ),
     "a closure that looks elsewhere": (
-        "seen(T) :- type(_, T). feature(X, n(N)) :- tall(X), include(seen, [dog, paris], L), length(L, N).",
+        "seen(T) :- type(_, T).\n"
+        "feature(X, n(N)) :- tall(X), include(seen, [dog, paris], L), length(L, N).",
         False,
         lambda toy: {
             (x, f"n({sum(bool(having(toy, t)) for t in ('dog', 'paris'))})")
@@ -204,7 +218,8 @@ def test_every_real_label_survives_the_trip(real_data, tmp_path):
     World(builder.build()).save(tmp_path / "labels.world")
     script = (
         "import denota, json, sys\n"
-        "rules = denota.RuleFile('r', 'label(L) :- relation(R, _, _), atom_codes(R, C), atom_codes(L, C).')\n"
+        "text = 'label(L) :- relation(R, _, _), atom_codes(R, C), atom_codes(L, C).'\n"
+        "rules = denota.RuleFile('r', text)\n"
         "print(json.dumps(list(denota.load_world(sys.argv[1], rules=rules).query('label(L)'))))"
     )
     done = subprocess.run(

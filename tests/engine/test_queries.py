@@ -129,6 +129,7 @@ def test_an_unknown_word_is_never_an_empty_set(world, query, message):
         ("type(X, T), dog(T)", "T stands for labels in one place and entities"),
         ("dog(X), not type(X, T)", "nothing says which labels T"),
         ("on(X, dog(Y))", "an argument is a variable"),
+        ("{X | on(X, Y)}", "Y is free inside this set"),
         ("dog(X) < 2", "expected a number"),
     ],
 )
@@ -149,6 +150,7 @@ def test_a_denotation_is_an_ordered_set(world):
     assert (cats & black, cats - black, {"2"} | cats) == ({"fido"}, {"5", "11"}, {"2", *cats})
     assert "fido" in cats and world.query("dog(X)") < cats
     assert cats.count_by() == [("cat", 2), ("dog", 1)]
+    assert ("dog", "land", 1) in world.query("on(X, Y)").count_by("X", "Y")
     assert cats.to_frame()["X"].to_list() == cats.to_pandas()["X"].tolist() == list(cats)
     assert "<td" in cats._repr_html_()
 

@@ -105,6 +105,7 @@ def test_rules_follow_the_situation(world):
         ("p(X) :- q(X, _). q(X) :- man(X).", "q/2 is not defined, but q/1 is", 9),
         ("feature(X) :- man(X).", "takes two arguments", 1),
         ("hypernym(X, pet) :- synset(_, X).", "a link is a fact", 1),
+        ("p(_{a: 1}).", "dicts are not supported", 12),
         ("p(X) :- man(X), 3.", "cannot be a goal", 1),
         ("p(X) :- man(X)", "full stop", 15),
     ],
@@ -120,6 +121,11 @@ def test_mistakes_name_file_line_and_place(world, rules, cause, column):
 def test_an_absent_literal_label_is_noted(world):
     ruled = with_rules(world, "p(X) :- type(X, zebra).")
     assert ruled.notes == ["mine.pl:1: this world has no type 'zebra'"]
+
+
+def test_extending_a_label_is_noted(world):
+    (note,) = with_rules(world, "boy(X) :- man(X).").notes
+    assert note == "mine.pl:1: boy/1 adds to the world's own word (1 of type male_child)"
 
 
 def test_proofs_end_in_facts_and_lines(world):

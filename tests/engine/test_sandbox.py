@@ -48,6 +48,7 @@ TEXT = "S1 dog.n(rex), cat.n(tom)"
         "p :- random(_).",
         "p :- _ is random(10).",
         "p :- _ is cputime.",
+        "p :- E = random(10), _ is E.",
         "p({|string(X)||text|}).",
     ],
 )
@@ -57,6 +58,11 @@ def test_effects_are_refused_at_load(rules, tmp_path):
     with pytest.raises(DenotaError, match=r"mine\.pl:1: "):
         World.from_text(TEXT, RuleFile("mine.pl", text))
     assert not mark.exists()
+
+
+def test_a_name_cannot_become_syntax():
+    rules = RuleFile("mine.pl", "p(X) :- dog(X), _ = '$variable'('X),halt,=(a,a').")
+    assert World.from_text(TEXT, rules).query("p(X)") == {"rex"}
 
 
 def test_an_included_file_is_checked_too(tmp_path):

@@ -6,9 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import TYPE_CHECKING, Any
-
-import numpy as np
 
 from denota.engine.query.evaluate import Answers, Column, Item
 from denota.errors import DenotaError
@@ -48,24 +47,27 @@ class Denotation(Set[Any]):
             raise DenotaError("this needs a formula with one free variable, standing for entities")
         return self._answers.columns[0].codes
 
-    def situation_codes(self) -> Codes:
-        return self._answers.columns[self.sorts.index("situation")].codes
+    def codes(self, variable: str) -> Codes:
+        """A variable's value in each answer, as positions among the world's names of its sort."""
+        return self._column(variable).codes
 
-    def count_by(self, variable: str | None = None) -> list[tuple[str, int]]:
-        """How many answers have each type (or, if it is no entity, each value) at a variable.
+    def count_by(self, *variables: str | None) -> list[tuple[Any, ...]]:
+        """How many answers have each type (or, if it is no entity, each value) at some variables.
 
-        The default is the last variable. An entity of two types counts under both.
+        Gives `(type, ..., count)`, commonest first. The default is the last variable. An entity of
+        two types counts under both.
         """
-        if variable is not None and variable not in self.variables:
-            raise DenotaError(
-                f"the query has no variable {variable}; it has {', '.join(self.variables)}"
-            )
-        column = self._answers.columns[self.variables.index(variable) if variable else -1]
-        if column.sort == "entity":
-            counts = self._count_types(column)
-        else:
-            counts = Counter(map(str, column.take(slice(None))))
-        return sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
+        columns = [self._column(name or self.variables[-1]) for name in variables or [None]]
+        kinds = [
+            self._types_of(column.codes, (_NO_TYPE,))
+            if column.sort == "entity"
+            else [(str(value),) for value in column.take(slice(None))]
+            for column in columns
+        ]
+        counts: Counter[tuple[str, ...]] = Counter()
+        for choices, count in Counter(zip(*kinds, strict=True)).items():
+            counts.update(dict.fromkeys(product(*choices), count))
+        return sorted(((*kind, n) for kind, n in counts.items()), key=lambda row: (-row[-1], row))
 
     def table(self, start: int = 0, stop: int | None = None) -> Table:
         """Some of the answers, with each entity's types beside it."""
@@ -76,7 +78,7 @@ class Denotation(Set[Any]):
             cells.append(column.take(slice(start, stop)))
             if column.sort == "entity":
                 header.append(f"{name} type")
-                cells.append(self._types_of(column.codes[start:stop]))
+                cells.append(map(", ".join, self._types_of(column.codes[start:stop])))
         return Table(header, zip(*cells, strict=True))
 
     def to_frame(self) -> polars.DataFrame:
@@ -139,18 +141,15 @@ class Denotation(Set[Any]):
         pairs = zip(self.variables, self._answers.columns, strict=True)
         return {name: list(column.take(slice(None))) for name, column in pairs}
 
-    def _count_types(self, column: Column) -> dict[str, int]:
-        label, entity = self._facts.table("types")
-        answers = np.bincount(column.codes, minlength=len(self._facts.entities))
-        totals = np.bincount(label, answers[entity]).astype(np.int64)
-        used = np.flatnonzero(totals).astype(np.int32)
-        counts = dict(zip(self._facts.labels.take(used), totals[used].tolist(), strict=True))
-        answers[entity] = 0
-        return counts | ({_NO_TYPE: int(answers.sum())} if answers.any() else {})
+    def _column(self, variable: str) -> Column:
+        if variable not in self.variables:
+            known = ", ".join(self.variables)
+            raise DenotaError(f"the query has no variable {variable}; it has {known}")
+        return self._answers.columns[self.variables.index(variable)]
 
-    def _types_of(self, codes: Codes) -> list[str]:
+    def _types_of(self, codes: Codes, none: tuple[str, ...] = ()) -> list[tuple[str, ...]]:
         types = labels_of(self._facts, "types", codes)
-        return [", ".join(types.get(code, ())) for code in codes.tolist()]
+        return [types.get(code, none) for code in codes.tolist()]
 
 
 @dataclass(frozen=True, eq=False)

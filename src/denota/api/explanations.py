@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from denota.api.questions import Formula, as_set, closed, understood
 from denota.engine import proofs
 from denota.engine.query.atoms import Atoms
@@ -131,9 +133,7 @@ class _Explainer:
     def explain(self, sentence: Expression) -> Explanation:
         value = self._holds(sentence)
         reason, parts = self._grounds(sentence, value)
-        words = (part.text for part in subexpressions(sentence) if isinstance(part, Word))
-        ids = tuple(dict.fromkeys(word for word in words if word in self._facts.entities))
-        return Explanation(show(sentence), value, reason, ids, tuple(parts))
+        return Explanation(show(sentence), value, reason, self._ids_in(sentence), tuple(parts))
 
     def from_proof(self, node: proofs.Proof, depth: int = 0) -> Explanation:
         if depth > _DEEPEST_PROOF:
@@ -192,9 +192,11 @@ class _Explainer:
         return f"{role} {variable.name} = {value}", [self.explain(instance)]
 
     def _none(self, sentence: Exists) -> tuple[str, list[Explanation]]:
-        """Show how near something comes: the most conjuncts, from the left, that it satisfies."""
+        """Show how near something comes: the longest run of conjuncts that it satisfies."""
         variable, body = sentence.variable, sentence.body
+        # What is linked to a named entity says more than something of the right type elsewhere.
         parts = body.parts if isinstance(body, And) else ()
+        parts = tuple(sorted(parts, key=lambda part: not self._ids_in(part)))
         for length in range(len(parts) - 1, 0, -1):
             start = And(parts[:length]) if length > 1 else parts[0]
             if variable.name in names_in(start) and self._holds(Exists(variable, start)):
@@ -272,7 +274,7 @@ class _Explainer:
             table = self._facts.labelled(f"{source.name}s", source.label or "")
             return f"its {source.name} is {source.label}" if codes[0] in table[0] else None
         rows = self._facts.labelled(f"stated{len(codes)}", source.label or "")
-        rows = rows[:, (codes == rows[:-1].T).all(axis=1)]
+        rows = rows[:, np.equal(rows[:-1].T, codes).all(axis=1)]
         places = [s for s in self._facts.situations.take(rows[-1]) if self._situation in (None, s)]
         more = f" and {len(places) - 3:,} more" if len(places) > 3 else ""
         return f"stated in {', '.join(places[:3])}{more}" if places else None
@@ -291,6 +293,10 @@ class _Explainer:
                 reason = self._source(Need(name, len(arguments), label), ids) or reason
         text = show(Atom(predicate, tuple(map(spelling.word, shown))))
         return Explanation(text, True, reason, tuple(ids))
+
+    def _ids_in(self, formula: Expression) -> tuple[str, ...]:
+        words = (part.text for part in subexpressions(formula) if isinstance(part, Word))
+        return tuple(dict.fromkeys(word for word in words if word in self._facts.entities))
 
     def _holds(self, sentence: Expression) -> bool:
         return bool(self._answers(sentence).count)

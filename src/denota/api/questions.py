@@ -45,6 +45,12 @@ def as_set(session: Session, expression: Expression) -> tuple[Expression, list[V
     variables = free_variables(expression)
     if isinstance(expression, Word):
         return _word_as_set(session, expression)
+    if isinstance(expression, Lambda | SetOf) and variables:
+        name = variables[0].name
+        raise DenotaError(
+            f"{name} is free inside this set. Write `exists {name}.(...)` for some {name}, "
+            f"or list {name} with the set's own variables for tuples"
+        )
     while isinstance(expression, Lambda | SetOf):
         own = [expression.variable] if isinstance(expression, Lambda) else expression.variables
         expression = expression.body

@@ -79,7 +79,7 @@ class World:
 
     @property
     def notes(self) -> list[str]:
-        """Labels that the rules ask for and this world lacks."""
+        """Labels that the rules extend, or ask for in vain."""
         return self._session.program.notes if self._given else []
 
     def with_rules(self, rules: Rules) -> World:
@@ -158,7 +158,7 @@ class World:
         situations = self.proposition(sentence)
         if not situations:
             raise DenotaError("that is true in no situation, so the new world would be empty")
-        return self._restricted(situations.situation_codes())
+        return self._restricted(situations.codes("S"))
 
     def features(
         self, rules: Rules = None, workers: int | None = None, scheduler: str | None = None

@@ -40,12 +40,17 @@ class Lexicon:
         """How a word was read, unless as the one label that was typed."""
         if [source.label for source in reading.sources] == [reading.word]:
             return None
+        return f"{reading.word}: {self.tally(reading)}"
+
+    def tally(self, reading: Reading) -> str:
         parts = []
         for source in reading.sources:
             kind = synset_type(source.label or "") or source.label
-            what = "with the attribute" if source.name == "attribute" else f"of type {kind}"
-            parts.append(f"{self.views.rows(source).shape[1]:,} {what}")
-        return f"{reading.word}: {', '.join(parts)}"
+            what = {"attribute": "with the attribute", "relation": "in the relation"}.get(
+                source.name
+            )
+            parts.append(f"{self.views.rows(source).shape[1]:,} {what or f'of type {kind}'}")
+        return ", ".join(parts)
 
     def unknown(
         self, text: str, places: int, tag: str | None = None, also: Iterable[str] = ()

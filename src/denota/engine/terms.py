@@ -37,14 +37,14 @@ def compound(name: str, *args: Term) -> Term:
 
 
 def text_of(term: Term) -> str:
-    """Canonical text, with every atom quoted: nothing in a label can become syntax."""
+    """Canonical text, with every atom quoted: nothing in a label or a name can become syntax."""
     match term:
         case str():
             return "'" + _NEEDS_ESCAPE.sub(lambda found: f"\\x{ord(found[0]):x}\\", term) + "'"
         case int():
             return str(term)
         case Var(name):
-            return "_" if name == "_" else "V_" + name.replace("#", "__")
+            return "_" if name == "_" else f"V{name.encode().hex()}"
         case Literal(text):
             return text
         case Compound(name, args):

@@ -33,13 +33,17 @@ _SORTS: dict[str, tuple[Sort, ...]] = {
 _TABLES = {"type": "types", "synset": "synsets", "entity_name": "names", "attribute": "stated1"}
 
 
+def entity_sorts(places: int) -> tuple[Sort, ...]:
+    return _SORTS["entity"] * places
+
+
 def stored_sorts(name: str, arity: int) -> tuple[Sort, ...] | None:
     """The sort of each argument, or None if this is no stored predicate."""
     if name.endswith(SITUATED):
         plain = stored_sorts(name.removesuffix(SITUATED), arity - 1)
         return (*plain, "situation") if plain else None
     if name == "relation" and arity >= 3:
-        return ("label", *_SORTS["entity"] * (arity - 1))
+        return ("label", *entity_sorts(arity - 1))
     sorts = _SORTS.get(name)
     return sorts if sorts and len(sorts) == arity else None
 

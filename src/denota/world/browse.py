@@ -82,8 +82,11 @@ def describe(facts: Facts, ids: Iterable[str], situation: int | None = None) -> 
     attributes = labels_of(facts, "stated1", codes, situation)
     return [
         Entity(
-            facts.entities[code],
-            *(labels.get(code, ()) for labels in (types, synsets, attributes, names)),
+            id=facts.entities[code],
+            types=types.get(code, ()),
+            synsets=synsets.get(code, ()),
+            attributes=attributes.get(code, ()),
+            names=names.get(code, ()),
             situations=tuple(facts.situations.take(rows_of(facts.table("presence"), code)[1])),
         )
         for code in codes.tolist()

@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--situations", action="store_true", help="list the situations in which it is true"
     )
     parser.add_argument(
-        "--count-by", metavar="VARIABLE", help="count the answers by this variable's type"
+        "--count-by", metavar="X,...", help="count the answers by these variables' types"
     )
     parser.add_argument("--limit", type=common.positive, metavar="N", help="print only N rows")
     parser.add_argument("-o", "--output", metavar="FILE", help="save as .csv, .md, .tex or .txt")
@@ -41,9 +41,10 @@ def run(args: argparse.Namespace) -> None:
         result = answer
     common.print_notes(result.notes)
 
-    groups = result.count_by(args.count_by)[: args.limit] if args.count_by else None
+    by = args.count_by.replace(",", " ").split() if args.count_by else []
+    groups = result.count_by(*by)[: args.limit] if by else None
     if args.output or not args.json:
-        table = result.table(0, args.limit) if groups is None else Table(["type", "count"], groups)
+        table = result.table(0, args.limit) if groups is None else Table([*by, "count"], groups)
         if args.output:
             table.save(args.output)
         elif result:

@@ -5,13 +5,16 @@ import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import ExitStack
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from denota.engine.features import cache
-from denota.engine.features.job import Job, Part, join_parts, run_job
+from denota.engine.features.job import Job, Part, join_parts, merged_labels, run_job
 from denota.engine.features.shards import ENTITIES_IN_A_SHARD, Shards, shard_numbers
+from denota.engine.features.twins import sees_only_labels, twins
 from denota.engine.rules.goals import Call
 from denota.engine.rules.locality import ignores_ids, is_local
 from denota.engine.rules.reading import Key
@@ -27,6 +30,14 @@ from denota.world.names import Codes
 _SHARDS_FOR_A_WORKER = 4
 
 
+class _Way(NamedTuple):
+    """How a hook can be run. Hooks that agree on this share one pass over the facts."""
+
+    local: bool
+    as_codes: bool
+    twins_by: frozenset[Need] | None
+
+
 def derive(
     session: Session,
     workers: int | None = None,
@@ -40,27 +51,15 @@ def derive(
     names = {key: _cache_key(session, key) for key in sorts}
     found = {key: hit for key, name in names.items() if name and (hit := cache.fetch(name))}
 
-    batches: dict[tuple[bool, bool], dict[Key, Sort]] = {}
-    for key in [key for key in sorts if key not in found]:
-        batches.setdefault((is_local(program, key), ignores_ids(program, key)), {})[key] = sorts[
-            key
-        ]
-    for (local, as_codes), hooks in batches.items():
-        whole = np.zeros(len(facts.situations), np.int32)
-        of_situation = shard_numbers(facts, shard_size) if local else whole
-        job, shards = prepare(session, hooks, of_situation, as_atoms=not as_codes)
-        if scheduler and local:
-            from denota.engine.features.cluster import run_on_cluster
-
-            results = run_on_cluster(job, shards, scheduler)
-        else:
-            results = _run_here(session, job, shards, workers)
-        del shards
-        for key, sort in hooks.items():
-            parts = [result.pop(0) for result in results]
-            found[key] = join_parts(parts, len(session.views.names(sort)))
+    batches: dict[_Way, dict[Key, Sort]] = {}
+    for key, sort in sorts.items():
+        if key not in found:
+            batches.setdefault(_way(session, key, sort), {})[key] = sort
+    for way, hooks in batches.items():
+        for key, extension in _derive_batch(session, hooks, way, workers, scheduler, shard_size):
+            found[key] = extension
             if name := names[key]:
-                cache.store(name, found[key])
+                cache.store(name, extension)
 
     targets, of_entities, of_situations = (
         _union([found[key] for key in program.hooks.get(hook, [])], len(session.views.names(sort)))
@@ -73,13 +72,50 @@ def derive(
     return Features(targets, of_entities, of_situations, presence)
 
 
+def _way(session: Session, hook: Key, sort: Sort) -> _Way:
+    local, as_codes = is_local(session.program, hook), ignores_ids(session.program, hook)
+    needs = frozenset(widest(needs_of(session, hook)))
+    by_labels = local and as_codes and sort == "entity" and sees_only_labels(needs)
+    return _Way(local, as_codes, needs if by_labels else None)
+
+
+def _derive_batch(
+    session: Session,
+    hooks: dict[Key, Sort],
+    way: _Way,
+    workers: int | None,
+    scheduler: str | None,
+    shard_size: int,
+) -> Iterator[tuple[Key, Extension]]:
+    facts = session.views.facts
+    twin = None if way.twins_by is None else twins(session.views, way.twins_by)
+    only = None if twin is None else twin == np.arange(len(twin))
+    whole = np.zeros(len(facts.situations), np.int32)
+    of_situation = shard_numbers(facts, shard_size, only) if way.local else whole
+    job, shards = prepare(session, hooks, of_situation, not way.as_codes, only)
+    if scheduler and way.local:
+        from denota.engine.features.cluster import run_on_cluster
+
+        results = run_on_cluster(job, shards, scheduler)
+    else:
+        results = _run_here(session, job, shards, workers)
+    del shards
+    for key, sort in hooks.items():
+        found = join_parts([result.pop(0) for result in results], len(session.views.names(sort)))
+        yield key, found if twin is None else Extension(found.labels, found.matrix[twin])
+
+
 def prepare(
-    session: Session, hooks: dict[Key, Sort], of_situation: Codes, as_atoms: bool
+    session: Session,
+    hooks: dict[Key, Sort],
+    of_situation: Codes,
+    as_atoms: bool,
+    only: NDArray[np.bool_] | None = None,
 ) -> tuple[Job, Shards]:
     program = session.program
     needs = widest(need for key in hooks for need in needs_of(session, key))
     stored = [need for need in needs if stored_sorts(need.name, need.arity)]
-    shards = Shards(session.views, stored, of_situation, as_atoms)
+    shards = Shards(session.views, stored, of_situation, as_atoms, only)
     job = Job(
         setup=[session.load_step(need) for need in needs if need not in stored],
         install=program.install_step(program.closure(hooks)),
@@ -137,5 +173,9 @@ def _run_here(session: Session, job: Job, shards: Shards, workers: int | None) -
 def _union(extensions: Sequence[Extension], height: int) -> Extension:
     if len(extensions) == 1:
         return extensions[0]
-    cells = [(extension.matrix.tocoo(), extension.labels) for extension in extensions]
-    return join_parts([Part(cell.row, cell.col, labels) for cell, labels in cells], height)
+    labels, places = merged_labels([extension.labels for extension in extensions])
+    matrix = csr_array((height, len(labels)), dtype=bool)
+    for extension, place in zip(extensions, places, strict=True):
+        own = extension.matrix  # both lists of labels are sorted, so each row stays in order
+        matrix = matrix + csr_array((own.data, place[own.indices], own.indptr), matrix.shape)
+    return Extension(labels, matrix)

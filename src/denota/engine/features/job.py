@@ -50,12 +50,14 @@ def run_job(job: Job, shards: Iterable[list[bytes]], worker: Worker) -> list[Par
             steps = []
     parts = []
     for cells, (hook, _) in zip(found, job.hooks, strict=True):
-        numbers, labels = worker.ask(f"labels({text_of(hook)})", patience=10)
-        position = np.argsort(_integers(numbers)).astype(np.int32)
+        numbers, lines = worker.ask(f"labels({text_of(hook)})", patience=10)
+        labels = lines.split("\n")[:-1]
+        position = np.empty(len(labels), np.int32)
+        position[_integers(numbers)] = np.arange(len(labels))
         codes = np.concatenate([(part >> 32).astype(np.int32) for part in cells])
         columns = np.concatenate([position[part & 0xFFFFFFFF] for part in cells])
         cells.clear()
-        parts.append(Part(codes, columns, list(labels)))
+        parts.append(Part(codes, columns, labels))
     return parts
 
 
@@ -70,14 +72,23 @@ def run_job_alone(job: Job, shards: list[list[bytes]]) -> list[Part]:
 
 def join_parts(parts: Sequence[Part], height: int) -> Extension:
     """The union of the parts, which is the same however the answers were shared out."""
-    labels = sorted({label for part in parts for label in part.labels})
-    position = {label: n for n, label in enumerate(labels)}
+    labels, places = merged_labels([part.labels for part in parts])
     none = np.empty(0, np.int32)
     rows = np.concatenate([none, *(part.codes for part in parts)])
-    renumbered = (np.array([position[x] for x in p.labels], np.int32)[p.columns] for p in parts)
-    columns = np.concatenate([none, *renumbered])
+    columns = np.concatenate([none, *(at[p.columns] for at, p in zip(places, parts, strict=True))])
     matrix = coo_array((np.ones(len(rows), bool), (rows, columns)), (height, len(labels)))
     return Extension(labels, matrix.tocsr())
+
+
+def merged_labels(lists: Sequence[list[str]]) -> tuple[list[str], list[Codes]]:
+    """All the labels, sorted and distinct, and where each list's are among them."""
+    import polars
+
+    every = polars.Series([label for labels in lists for label in labels], dtype=polars.String)
+    places = (every.rank("dense") - 1).cast(polars.Int32).to_numpy()
+    first = np.empty(places.max(initial=-1) + 1, np.int64)
+    first[places] = np.arange(len(places))
+    return every[first].to_list(), np.split(places, np.cumsum(list(map(len, lists))))[:-1]
 
 
 def _integers(text: bytes) -> NDArray[np.int64]:

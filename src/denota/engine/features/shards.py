@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
+from numpy.typing import NDArray
 
 from denota.engine.views import PLACES, Need, Sort, Views, stored_sorts
 from denota.world.facts import Facts, Table
@@ -27,10 +28,13 @@ def linked_groups(facts: Facts) -> Codes:
     return groups
 
 
-def shard_numbers(facts: Facts, size: int) -> Codes:
+def shard_numbers(facts: Facts, size: int, only: NDArray[np.bool_] | None = None) -> Codes:
     """For each situation, its shard. Shards have about `size` entities, or one large group."""
     groups = linked_groups(facts)
-    sizes = np.bincount(groups[facts.table("presence")[1]], minlength=len(groups))
+    entity, situation = facts.table("presence")
+    sizes = np.bincount(
+        groups[situation if only is None else situation[only[entity]]], minlength=len(groups)
+    )
     shards = np.unique((np.cumsum(sizes) - sizes) // size, return_inverse=True)[1]
     return shards[groups].astype(np.int32)
 
@@ -38,13 +42,19 @@ def shard_numbers(facts: Facts, size: int) -> Codes:
 class Shards:
     """The steps that load the needed facts, shard by shard.
 
-    With `as_atoms`, ids are atoms and each shard also says what their codes are.
+    With `as_atoms`, ids are atoms and each shard also says what their codes are. `only` marks
+    the entities to keep.
     """
 
     def __init__(
-        self, views: Views, needs: Sequence[Need], of_situation: Codes, as_atoms: bool
+        self,
+        views: Views,
+        needs: Sequence[Need],
+        of_situation: Codes,
+        as_atoms: bool,
+        only: NDArray[np.bool_] | None = None,
     ) -> None:
-        self._views = views
+        self._views, self._only = views, only
         self.count = int(of_situation.max(initial=-1)) + 1
         entity, situation = views.facts.table("presence")
         # NumPy sorts 16-bit keys by radix, in linear time.
@@ -77,6 +87,8 @@ class Shards:
 
     def _add(self, name: str, rows: Table, sorts: Sequence[Sort], shown: list[Sort | None]) -> None:
         place = next(n for n, sort in enumerate(sorts) if sort in PLACES)
+        if self._only is not None and sorts[place] == "entity":
+            rows = rows[:, self._only[rows[place]]]
         shards = self._shard_of[sorts[place]][rows[place]]
         starts = np.append(0, np.cumsum(np.bincount(shards, minlength=self.count)))
         if self.count > 1:  # stable, so that facts keep the order they have in the whole world

@@ -12,7 +12,7 @@ from denota.engine.query import core
 from denota.engine.query.core import Node, Slot
 from denota.engine.session import Session
 from denota.engine.terms import Literal, Term, Var, text_of
-from denota.engine.views import PLACES, SITUATED, Need, Sort, stored_sorts
+from denota.engine.views import PLACES, SITUATED, Need, Sort, entity_sorts, stored_sorts
 from denota.errors import DenotaError, UnknownWordError
 from denota.logic.formula import Word
 from denota.world import wordnet
@@ -48,7 +48,7 @@ class Atoms:
             return stored_sorts(predicate.text, places) or (first, "label")
         key = self.rule(predicate, places)
         if self._lexicon.predicate(predicate.text, places, predicate.tag):
-            return ["entity" for _ in range(places)]
+            return entity_sorts(places)
         if key is None or predicate.tag:
             raise self._unknown(predicate, places)
         return self._session.program.signatures.sorts[key]

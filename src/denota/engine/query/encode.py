@@ -4,6 +4,8 @@ Walking the plan in the order that Prolog will, each stored atom is narrowed to 
 values earlier atoms can have given. That is only ever a superset of what Prolog will look up.
 """
 
+from functools import reduce
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -81,7 +83,7 @@ class Encoder:
                 parts = list(map(self.formula, node.parts, branches))
                 for slot in node.free:
                     if all(slot in branch for branch in branches):
-                        candidates[slot] = np.logical_or.reduce([b[slot] for b in branches])
+                        candidates[slot] = reduce(np.logical_or, (b[slot] for b in branches))
                 return _nested("or", parts)
             case Projection():
                 inner = dict(candidates)

@@ -16,11 +16,13 @@ from denota.engine.query.core import (
     Some,
     Stored,
 )
+from denota.errors import LimitError
 from denota.world.facts import Facts
 
 _NEIGHBOURS = 2.0
 """A guess at how many facts of one label an entity has."""
 _WORTH_REMEMBERING = 30.0
+_MOST_STEPS = 1_000_000
 
 Bound = frozenset[Slot]
 
@@ -59,6 +61,7 @@ class Planner:
     def __init__(self, facts: Facts) -> None:
         self._entities, self._situations = len(facts.entities) + 1, len(facts.situations) + 1
         self._plans: dict[tuple[Node, Bound], _Plan] = {}
+        self._steps = 0
 
     def plan(self, node: Node, slots: list[Slot]) -> Node:
         """An equivalent formula that, read from left to right, binds all of `slots`."""
@@ -69,6 +72,9 @@ class Planner:
         return self._plan(Conjunction((node, *missing)) if missing else node, bound)
 
     def _plan(self, node: Node, bound: Bound) -> _Plan:
+        self._steps += 1
+        if self._steps > _MOST_STEPS:
+            raise LimitError("this formula has too many conjuncts to plan; split it with rules")
         key = node, bound & node.free
         if key not in self._plans:
             self._plans[key] = self._new_plan(*key)
@@ -138,6 +144,7 @@ class Planner:
 
     def _expected_rows(self, node: Stored | Derived | Domain, bound: Bound) -> float:
         given = {slot.sort for slot in bound}
+        size: float
         if isinstance(node, Domain):
             # The last resort, and none at all for labels and numbers.
             size = self._situations if node.slot.sort == "situation" else self._entities

@@ -20,7 +20,7 @@ from denota.engine.rules.goals import (
 from denota.engine.rules.reading import Clause, Key, arguments_of, key_of
 from denota.engine.rules.signatures import PRELUDE, Signatures, is_base
 from denota.engine.terms import Compound, Term, Var, compound, subterms, variables_of
-from denota.engine.views import SITUATED, Sort, stored_sorts
+from denota.engine.views import SITUATED, entity_sorts, stored_sorts
 from denota.errors import DenotaError
 from denota.world.labels import tidy
 
@@ -105,7 +105,7 @@ class Expansion:
 
     def _builtin(self, term: Term, name: str, meta: tuple[Term, ...], context: _Context) -> Goal:
         context = replace(context, counting=context.counting or name in AGGREGATES)
-        args: list[Term | Goal] = list(arguments_of(term))
+        args: list[Term | Goal] = [*arguments_of(term)]
         for place, (argument, mode) in enumerate(zip(arguments_of(term), meta, strict=False)):
             if mode == "^":
                 args[place] = self._quantified(argument, context)
@@ -137,9 +137,9 @@ class Expansion:
             case Var() if self._signatures.trust:
                 return Builtin(">>", (extra, Builtin("call", (term, *extra))))
             case str(name) | Compound(name, _):
-                body = self._goal(compound(name, *arguments_of(term), *extra), context)
+                goal = self._goal(compound(name, *arguments_of(term), *extra), context)
                 shared = compound("{}", tuple(variables_of(term)))
-                return Builtin(">>", (Compound("/", (shared, extra)), body))
+                return Builtin(">>", (Compound("/", (shared, extra)), goal))
         return self._unknown_goal(term)
 
     def _holds(self, situation: Term, inner: Term, context: _Context) -> Goal:
@@ -177,9 +177,7 @@ class Expansion:
             reading = None
         if reading is None and (key is None or tag):
             raise self._signatures.unknown(name, len(args), tag)
-        sorts: tuple[Sort | None, ...] = ("entity",) * len(args)
-        if key is not None:
-            sorts = self._signatures.sorts[key]
+        sorts = self._signatures.sorts[key] if key else entity_sorts(len(args))
         plain, nouns = [], []
         for argument, sort in zip(args, sorts, strict=True):
             word = _word_in(argument) if sort == "entity" else None

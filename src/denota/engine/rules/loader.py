@@ -59,7 +59,8 @@ def load_program(files: Iterable[RuleFile], lexicon: Lexicon, worker: Worker) ->
         program.directives.append(head.key)
     parts = (part for clause in source.clauses for part in subterms((clause.head, clause.body)))
     program.atoms = {part for part in parts if isinstance(part, str)}
-    program.notes = list(dict.fromkeys(_absent_labels(program, lexicon)))
+    notes = *_extended_labels(definitions, lexicon), *_absent_labels(program, lexicon)
+    program.notes = list(dict.fromkeys(notes))
     return program
 
 
@@ -71,8 +72,13 @@ def _with_labels_tidied(clause: Clause, lexicon: Lexicon) -> Clause:
     """`'on top of'` is the label on_top_of wherever it stands, in a list of labels too."""
 
     def tidied(atom: str) -> str:
-        spelt_otherwise = atom != tidy(atom) and atom not in lexicon.facts.entities
-        return tidy(atom) if spelt_otherwise and tidy(atom) in lexicon.facts.labels else atom
+        facts, label = lexicon.facts, tidy(atom)
+        spaced = label != atom.lower() and "_" in label and label in facts.labels
+        return (
+            label
+            if spaced and atom not in facts.entities and atom not in facts.situations
+            else atom
+        )
 
     return replace(clause, head=map_atoms(clause.head, tidied), body=map_atoms(clause.body, tidied))
 
@@ -236,6 +242,14 @@ def _non_monotonic_calls(goal: Goal) -> Iterator[Call]:
         yield from (inner for inner in walk(part) if isinstance(inner, Call))
     for part in parts[sealed:]:
         yield from _non_monotonic_calls(part)
+
+
+def _extended_labels(definitions: dict[Key, list[Clause]], lexicon: Lexicon) -> Iterator[str]:
+    for (name, arity), clauses in definitions.items():
+        own = clauses and arity and not (is_base((name, arity)) or is_hook((name, arity)))
+        if own and (reading := lexicon.predicate(name, arity)):
+            place = f"{clauses[0].origin.file.name}:{clauses[0].origin.line}"
+            yield f"{place}: {name}/{arity} adds to the world's own word ({lexicon.tally(reading)})"
 
 
 def _absent_labels(program: Program, lexicon: Lexicon) -> Iterator[str]:

@@ -13,8 +13,10 @@ from denota.engine.rules.goals import (
     Goal,
     Lookup,
     Rule,
+    Written,
     own_terms,
     place_of,
+    subgoals,
     to_prove,
     to_run,
     walk,
@@ -24,6 +26,10 @@ from denota.engine.rules.signatures import Signatures, Sorts
 from denota.engine.terms import Term, Var, compound, text_of
 from denota.engine.views import Need
 
+_Choices = tuple[str, ...] | None
+"""The atoms that an argument may be, or None if it may be anything."""
+
+_TRUE = Builtin("true", ())
 _ADDED_BY_LOADER = {">>", "^"}
 _EVERYTHING = [
     *(Need(name, 1) for name in ("entity", "situation")),
@@ -73,27 +79,51 @@ class Program:
     def needs(self, goal: Goal) -> set[Need]:
         """Every fact that the goal may reach. Labels given as constants are followed into rules."""
         needs: set[Need] = set()
-        seen: set[tuple[Key, tuple[str | None, ...]]] = set()
-        waiting: list[tuple[Goal, dict[Term, str]]] = [(goal, {})]
+        seen: set[tuple[Key, tuple[_Choices, ...]]] = set()
+        waiting: list[tuple[Goal, dict[Term, _Choices]]] = [(goal, {})]
         waiting += [(Call(key[0], ()), {}) for key in self.directives]
         while waiting:
             body, known = waiting.pop()
             for part in walk(body):
-                given = tuple(a if isinstance(a, str) else known.get(a) for a in own_terms(part))
+                given = tuple((a,) if isinstance(a, str) else known.get(a) for a in own_terms(part))
                 if isinstance(part, Lookup):
                     needs.update(_needs_of(part, given))
                 elif isinstance(part, Call) and (part.key, given) not in seen:
                     seen.add((part.key, given))
                     for rule in self.rules[part.key]:
                         pairs = zip(rule.head.args, given, strict=True)
-                        bound = {a: text for a, text in pairs if isinstance(a, Var) and text}
-                        waiting.append((rule.body, dict(bound.items())))
+                        bound = self._listed_values(rule.body)
+                        bound.update((a, atoms) for a, atoms in pairs if atoms)
+                        waiting.append((rule.body, bound))
                 elif self._reaches_anything(part):
                     stored = (
                         g for g in self.goals(self.rules) if isinstance(g, Lookup) and g.sorts
                     )
                     needs.update(_EVERYTHING, (Need(g.name, len(g.args)) for g in stored))
         return needs
+
+    def _listed_values(self, body: Goal) -> dict[Term, _Choices]:
+        """What `member(R, [on, in])` or a table of facts confines a variable to.
+
+        Such a goal also narrows the lookups before it, as long as nothing else comes between.
+        """
+        listed: dict[Term, _Choices] = {}
+        for goal in () if self.signatures.trust else _conjuncts(body):
+            columns: list[tuple[Term, Iterable[Term]]] = []
+            match goal:
+                case Builtin("member" | "memberchk", (Var() as variable, tuple(items))):
+                    columns = [(variable, items)]
+                case Call(_, args) if all(r.body == _TRUE for r in self.rules[goal.key]):
+                    heads = [rule.head.args for rule in self.rules[goal.key]]
+                    columns = list(zip(args, zip(*heads, strict=True), strict=False))
+                case Lookup():
+                    continue
+                case _:
+                    break
+            for argument, values in columns:
+                if isinstance(argument, Var) and all(isinstance(value, str) for value in values):
+                    listed[argument] = tuple(map(str, values))
+        return listed
 
     def clauses(self, keys: Iterable[Key]) -> list[str]:
         return [
@@ -132,12 +162,19 @@ def _is_pure(goal: Builtin) -> bool:
     return goal.name in _ADDED_BY_LOADER or sandbox.is_pure(goal.name, args)
 
 
-def _needs_of(goal: Lookup, given: tuple[str | None, ...]) -> list[Need]:
+def _conjuncts(goal: Goal) -> list[Goal]:
+    if isinstance(goal, Written) or (isinstance(goal, Builtin) and goal.name == ","):
+        return [inner for part in subgoals(goal) for inner in _conjuncts(part)]
+    return [goal]
+
+
+def _needs_of(goal: Lookup, given: tuple[_Choices, ...]) -> list[Need]:
     if goal.sorts:
-        label = given[goal.sorts.index("label")] if "label" in goal.sorts else None
-        return [Need(goal.name, len(goal.args), label)]
-    needs = [] if goal.name == "synset_type" else [Need("wordnet_link", 2)]
-    return [*needs, Need("noun_synset", 2, given[1])] if goal.name == "synset_isa" else needs
+        labels = given[goal.sorts.index("label")] if "label" in goal.sorts else None
+        return [Need(goal.name, len(goal.args), label) for label in labels or [None]]
+    nouns = (given[1] or [None]) if goal.name == "synset_isa" else []
+    links = [] if goal.name == "synset_type" else [Need("wordnet_link", 2)]
+    return [*links, *(Need("noun_synset", 2, noun) for noun in nouns)]
 
 
 def _for_proofs(rule: Rule) -> str:

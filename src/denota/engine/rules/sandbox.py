@@ -42,8 +42,7 @@ ALLOWED = frozenset(
     (name, int(arity)) for name, _, arity in (entry.rpartition("/") for entry in _ALLOWED.split())
 )
 
-_UNREPEATABLE = {"random", "random_float", "cputime", "realtime", "real_time", "random_integer"}
-_ARITHMETIC = {"is", "<", ">", "=<", ">=", "=:=", "=\\="}
+_UNREPEATABLE_NUMBERS = ("random_float", "cputime", "realtime", "real_time")
 _PLAIN_FORMAT = re.compile(r"(?:[^~\\]|~[0-9]{0,2}[wadqf])*")
 
 
@@ -52,11 +51,12 @@ def is_pure(name: str, arguments: tuple[Term, ...]) -> bool:
     match name, arguments:
         case "format", (Compound("atom" | "string", (_,)), str(text) | Literal(text), _):
             return bool(_PLAIN_FORMAT.fullmatch(text))
-        case _ if name in _ARITHMETIC:
-            parts = subterms(arguments)
-            if _UNREPEATABLE & {p.name if isinstance(p, Compound) else p for p in parts}:
-                return False
-    return (name, len(arguments)) in ALLOWED
+    return (name, len(arguments)) in ALLOWED and not any(map(_varies, subterms(arguments)))
+
+
+def _varies(term: Term) -> bool:
+    """Whether this is arithmetic with another value each time."""
+    return term.name == "random" if isinstance(term, Compound) else term in _UNREPEATABLE_NUMBERS
 
 
 def refusal(what: str) -> DenotaError:

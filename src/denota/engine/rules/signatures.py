@@ -8,7 +8,7 @@ from denota.engine.lexicon import Lexicon
 from denota.engine.rules.goals import TAXONOMY, WRAPPERS, Builtin, Call, Goal, Lookup, walk
 from denota.engine.rules.reading import Clause, Key, arguments_of
 from denota.engine.terms import Term, Var, text_of
-from denota.engine.views import PLACES, SITUATED, Sort, stored_sorts
+from denota.engine.views import PLACES, SITUATED, Sort, entity_sorts, stored_sorts
 from denota.engine.worker import Worker
 from denota.errors import DenotaError, UnknownWordError
 from denota.world.labels import tidy
@@ -169,7 +169,7 @@ class Signatures:
         if key in PRELUDE:
             return "entity", "label"
         if key[1] and self.lexicon.predicate(*key):
-            return ("entity",) * key[1]
+            return entity_sorts(key[1])
         entities = self.lexicon.facts.entities
         columns = [list(self._heads(key, place)) for place in range(key[1])]
         return tuple(
