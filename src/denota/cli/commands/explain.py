@@ -1,0 +1,42 @@
+"""denota explain SPACE WORD [WORD | --dimension D]"""
+
+import argparse
+
+from denota.cli.common import add_json, print_json, print_notes
+from denota.cli.space_options import add_count, add_space, open_space
+from denota.errors import DenotaError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_space(parser)
+    parser.add_argument("word", metavar="WORD", help="a word or formula: alone, its top dimensions")
+    parser.add_argument("other", nargs="?", metavar="OTHER", help="a second one, or a dimension")
+    parser.add_argument("-d", "--dimension", metavar="D", help="open one cell: 'on(-,building)'")
+    add_count(parser, "dimensions or entities")
+    add_json(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from denota.space.explanations import CellExplanation, SimilarityExplanation
+    from denota.tables import Table
+
+    if args.other and args.dimension:
+        raise DenotaError("give a second word or a --dimension, not both")
+    space, other, dimension = open_space(args), args.other, args.dimension
+    vector = space.vector(args.word)
+    print_notes(vector.notes)
+    if other and other not in space and space.has_dimension(other):
+        other, dimension = None, other
+    shown: CellExplanation | SimilarityExplanation | Table
+    if dimension:
+        shown = space.explain_cell(vector, dimension, args.count)
+    elif other:
+        second = space.vector(other)
+        print_notes(second.notes)
+        shown = space.explain(vector, second, args.count)
+    else:
+        shown = Table(["dimension", "weight", "count"], space.salient(vector, args.count))
+    if args.json:
+        print_json(shown.to_json())
+    else:
+        print(shown)

@@ -1,0 +1,57 @@
+"""denota space SOURCE -o SPACE"""
+
+import argparse
+from typing import TYPE_CHECKING
+
+from denota.cli.common import add_json, add_rules, open_world, print_json, print_notes
+from denota.cli.corpus_options import add_corpus_options, corpus_options_given
+from denota.cli.space_options import add_settings, add_workers, settings_given
+from denota.errors import DenotaError
+
+if TYPE_CHECKING:
+    from denota.space.space import Space
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "world", nargs="+", metavar="SOURCE", help="a saved world, source files, `example`, or text"
+    )
+    parser.add_argument("-o", "--output", metavar="SPACE", help="where to save the space")
+    add_rules(parser)
+    parser.add_argument("--recipe", help="a recipe file, `paper` or `best`, in place of --rules")
+    add_workers(parser)
+    add_settings(parser)
+    add_corpus_options(parser)
+    add_json(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from denota.archive import check_output
+
+    if args.output:
+        check_output(args.output, "space")
+    space = _build(args)
+    if args.output:
+        space.save(args.output)
+    print_notes([*space.notes, *([] if args.output else ["not saved: name a file with -o"])])
+    if args.json:
+        print_json(space.describe())
+    else:
+        print(space)
+
+
+def _build(args: argparse.Namespace) -> "Space":
+    settings = settings_given(args)
+    if counting := corpus_options_given(args):
+        if args.rules or args.recipe:
+            raise DenotaError("rules and recipes count a world; they do not go with text's options")
+        from denota.api.corpora import corpus_space
+
+        return corpus_space(args.world, **counting, **settings)
+    if not args.rules and not args.recipe:
+        raise DenotaError(
+            "say what to count: --rules rel,sit or --recipe best for a world, --window 2 for text"
+        )
+    with open_world(args, with_rules=False) as world:
+        workers = {"workers": args.workers, "scheduler": args.scheduler}
+        return world.space(args.rules, recipe=args.recipe, **workers, **settings)

@@ -1,0 +1,53 @@
+"""A space's size, settings and provenance, as JSON and as text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from denota.space.blocks import Block
+from denota.space.settings import Settings
+from denota.tables import printable
+
+
+def describe(
+    sizes: Mapping[str, Any],
+    blocks: Sequence[Block],
+    about: Mapping[str, Any],
+    world: Mapping[str, Any] | None,
+) -> dict[str, Any]:
+    counted = [dict(block.header) for block in blocks if "settings" in block.header]
+    return {"kind": "space", **sizes, "blocks": counted, "about": dict(about), "world": world}
+
+
+def description_text(description: Mapping[str, Any]) -> str:
+    title = "A space of {rows:,} rows and {dimensions:,} dimensions".format_map(description)
+    if description["total"] is not None:
+        title += f", from {description['total']:,} co-occurrences"
+    lines = [title]
+    if world := description["world"]:
+        sources = ", ".join(world["sources"]) or "not saved"
+        lines.append(f"world: {sources} (hash {world['digest'][:12]})")
+    for key, value in description["about"].items():
+        if key not in ("total", "recipe_text"):
+            shown = ", ".join(map(str, value)) if isinstance(value, list) else value
+            lines.append(f"{key.replace('_', ' ')}: {shown}")
+    blocks = description["blocks"]
+    for number, block in enumerate(blocks, 1):
+        name = f"block {number} (share {block['share']:g})" if len(blocks) > 1 else "settings"
+        lines.append(f"{name}: {_block_text(block)}")
+    return "\n".join(map(printable, lines))
+
+
+def _block_text(block: Mapping[str, Any]) -> str:
+    usual = asdict(Settings())
+    items = (
+        [f"rules {'+'.join(rule['name'] for rule in block['rules'])}"] if "rules" in block else []
+    )
+    items += [
+        f"{name.replace('_', '-')} {f'{value:g}' if isinstance(value, float) else value}"
+        for name, value in block["settings"].items()
+        if value != usual[name] or name == "weight"
+    ]
+    if block["dimensions"] != block["raw_dimensions"]:
+        items.append(f"{block['raw_dimensions']:,} dimensions reduced to {block['dimensions']:,}")
+    return ", ".join(items)

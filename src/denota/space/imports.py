@@ -1,0 +1,196 @@
+"""Reading other tools' vectors: word2vec text and binary, .dm, CSV and sparse matrices."""
+
+import io
+import os
+import re
+from collections.abc import Iterator
+from contextlib import closing
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from denota.delimited import parse_sheet
+from denota.errors import DenotaError
+from denota.files import PathName, decode, read_text
+from denota.space.counts import Counts
+from denota.space.exports import format_of, label_files
+from denota.space.matrices import Floats
+from denota.space.space import Space
+from denota.streams import open_streams
+from denota.tables import spreadsheet_safe
+
+_SIZES = re.compile(rb"(?:\xef\xbb\xbf)?\s*([0-9]{1,12})[ \t]+([0-9]{1,9})[ \t\r]*\n")
+_NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x1a]")
+_NUMBER = r"[+\-−]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?"
+_VECTOR_LINE = re.compile(rf"\S[ \t]+{_NUMBER}[ \t]*$")
+_NO_VECTORS = "this is neither a saved space nor a file of vectors (a word and its numbers a line)"
+_TITLE_LINES = 10
+
+Rows = tuple[list[int | None], list[str], Floats]
+"""Line numbers, words and their vectors."""
+
+
+def import_vectors(path: PathName) -> Space:
+    with closing(open_streams(path)) as streams:  # type: ignore[type-var]
+        contents = [bytes(stream.read()) for stream in streams]
+    if len(contents) != 1:
+        raise DenotaError("this archive holds several files; unpack the one with the vectors", path)
+    data, about, dimensions = contents[0], {"imported_from": os.fspath(path)}, None
+    if data.startswith(b"%%MatrixMarket"):
+        return Space.from_counts(_sparse(data, path), about=about)
+    sizes = _SIZES.match(data)
+    if sizes and (_NOT_TEXT.search(data, 0, 100_000) or _is_binary_by_name(data, sizes, path)):
+        rows = _binary(data, sizes, path)
+    else:
+        text = decode(data, path).replace("\r\n", "\n").replace("\r", "\n")
+        last = text.rstrip().rpartition("\n")[2]
+        if _VECTOR_LINE.search(last) and format_of(path) != "csv" and not _is_delimited(last):
+            rows = _text(text, path)
+        else:
+            rows, dimensions = _sheet(text, path)
+    return Space.from_vectors(*_checked(rows, path), about, dimensions)
+
+
+def _is_binary_by_name(data: bytes, sizes: re.Match[bytes], path: PathName) -> bool:
+    return format_of(path) == "word2vec-binary" and not data[sizes.end() :].isascii()
+
+
+def _is_delimited(line: str) -> bool:
+    return bool(re.search(r"[,;|][ \t]+\S+\s*$", line)) and len(re.findall("[,;|]", line)) > 1
+
+
+def _text(text: str, path: PathName) -> Rows:
+    lines = [(at, line) for at, line in enumerate(text.split("\n"), 1) if line.strip()]
+    width = len(_cells(lines[-1][1])) - 1
+    # Titles and a row of column names are passed over, but never a row with a faulty number.
+    while len(lines) > 1 and lines[0][0] <= _TITLE_LINES and _is_title(lines[0][1], width):
+        del lines[0]
+    sizes = _SIZES.fullmatch(f"{lines[0][1]}\n".encode())
+    if sizes and len(lines) > 1 and (len(_cells(lines[1][1])) != 2 or int(sizes[2]) == 1):
+        first, width = lines.pop(0)[0], int(sizes[2])
+        if int(sizes[1]) != len(lines):
+            cause = f"this line promises {int(sizes[1]):,} words, and the file has {len(lines):,}"
+            raise DenotaError(cause, path, first)
+    else:
+        width = len(_cells(lines[0][1])) - 1
+    words, vectors = [], []
+    for at, line in lines:
+        word, *cells = _cells(line)
+        if len(cells) != width:
+            raise DenotaError(f"{word!r} has {len(cells)} values, not {width}", path, at)
+        words.append(word)
+        vectors.append(_numbers(cells, path, at))
+    return [at for at, _ in lines], words, np.array(vectors)
+
+
+def _cells(line: str) -> list[str]:
+    """Only a tab lets a word hold a space. Other white space, such as no-break, is a word's own."""
+    line = line.strip(" \t")
+    word, _, rest = line.partition("\t")
+    if not rest or (_VECTOR_LINE.search(word) and line.count("\t") < word.count(" ")):
+        word, _, rest = line.partition(" ")
+    return [word.strip(" "), *rest.split()]
+
+
+def _is_title(line: str, width: int) -> bool:
+    cells = _cells(line)[1:]
+    numbers = sum(bool(re.fullmatch(_NUMBER, cell)) for cell in cells)
+    if line.startswith("# ") and len(cells) != width:
+        return True
+    return not cells or (2 * numbers < len(cells) and not re.search(r"(?i)\bnan\b|\binf", line))
+
+
+def _numbers(cells: list[str], path: PathName, line: int) -> Floats:
+    try:
+        return np.array(cells, np.float64)
+    except ValueError:
+        for cell in cells:
+            if not re.fullmatch(_NUMBER, cell):
+                raise DenotaError(f"{cell!r} is not a number", path, line) from None
+            if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", cell) and not _has_decimal_commas(cells):
+                cause = f"the comma in {cell} could mark decimals or thousands; use a point or none"
+                raise DenotaError(cause, path, line) from None
+        return np.array([cell.replace(",", ".").replace("−", "-") for cell in cells], np.float64)
+
+
+def _has_decimal_commas(cells: list[str]) -> bool:
+    return any(re.search(r"^-?0,|,(?![0-9]{3}$)", cell) for cell in cells)
+
+
+def _binary(data: bytes, sizes: re.Match[bytes], path: PathName) -> Rows:
+    count, width = int(sizes[1]), int(sizes[2])
+    words, vectors, at = [], [], sizes.end()
+    for _ in range(count):
+        gap = data.find(b" ", at)
+        if gap < 0 or gap + 1 + 4 * width > len(data):
+            cause = f"this file is cut short: it promises {count:,} words and has {len(words):,}"
+            raise DenotaError(cause, path)
+        # word2vec itself cuts long words in the middle of a character.
+        words.append(data[at:gap].lstrip(b"\n").decode(errors="backslashreplace"))
+        vectors.append(np.frombuffer(data, "<f4", width, gap + 1))
+        at = gap + 1 + 4 * width
+    if data[at:].strip() or not count * width:
+        raise DenotaError(f"it does not hold the {count:,} × {width:,} that it promises", path)
+    return [None] * count, words, np.array(vectors, np.float32)
+
+
+def _sheet(text: str, path: PathName) -> tuple[Rows, list[str] | None]:
+    sheet = parse_sheet(text, path, 2)
+    if sheet.width < 2 or not any(sheet.numeric_columns()):
+        raise DenotaError(_NO_VECTORS, path)
+    header, rows = sheet.header, sheet.rows
+    if header is None and _heads_numbered_columns(rows[0].cells):
+        header = rows.pop(0)
+    vectors = np.array([sheet.numbers(column) for column in range(1, sheet.width)]).T
+    words = list(_as_typed([row.cells[0] for row in rows]))
+    dimensions = list(_as_typed(header.cells[1:])) if header else None
+    return ([row.line for row in rows], words, vectors), dimensions
+
+
+def _heads_numbered_columns(cells: list[str]) -> bool:
+    """pandas heads a matrix with an empty cell, or `word`, and then 0, 1, 2."""
+    counting = [[str(at + start) for at in range(len(cells) - 1)] for start in (0, 1)]
+    return not cells[0] or (cells[0].lower() == "word" and cells[1:] in counting)
+
+
+def _as_typed(cells: list[str]) -> Iterator[str]:
+    """Without the apostrophe that keeps a spreadsheet from running a label."""
+    return (
+        cell[1:] if cell != cell[1:] and spreadsheet_safe(cell[1:]) == cell else cell
+        for cell in cells
+    )
+
+
+def _checked(rows: Rows, path: PathName) -> tuple[Floats, list[str]]:
+    lines, words, vectors = rows
+    if not vectors.size:
+        raise DenotaError(_NO_VECTORS, path)
+    for at in np.flatnonzero(~(abs(vectors) < 1e38).all(axis=1)):
+        raise DenotaError(f"{words[at]!r} has a value that is infinite or missing", path, lines[at])
+    first: dict[str, int] = {}
+    for at, word in enumerate(words):
+        if first.setdefault(word, at) != at and (vectors[first[word]] != vectors[at]).any():
+            raise DenotaError(f"{word!r} has a second, different vector", path, lines[at])
+    return (vectors if len(first) == len(words) else vectors[list(first.values())]), list(first)
+
+
+def _sparse(data: bytes, path: PathName) -> Counts:
+    from scipy.io import mminfo, mmread
+
+    files = label_files(path)
+    rows, columns = ([line for line in read_text(file).split("\n") if line] for file in files)
+    try:
+        *shape, cells = mminfo(io.BytesIO(data))[:3]
+        for file, labels, size in zip(files, (rows, columns), shape, strict=True):
+            if len(labels) != size or len(set(labels)) != size:
+                cause = f"the matrix needs {size:,} distinct labels here, not {len(set(labels)):,}"
+                raise DenotaError(cause, file)
+        if cells > len(data) or (not data.endswith(b"\n") and cells != data.count(b"\n") - 2):
+            raise ValueError("it is cut short")
+        matrix = csr_array(mmread(io.BytesIO(data + b"\n")))
+    except (ValueError, OverflowError) as error:
+        raise DenotaError(f"this is not a whole Matrix Market file ({error})", path) from None
+    if matrix.dtype.kind == "c" or not np.isfinite(matrix.data).all():
+        raise DenotaError("it holds a value that is infinite, missing or complex", path)
+    matrix.eliminate_zeros()
+    return Counts(matrix, rows, columns)

@@ -1,0 +1,154 @@
+"""Finding the row that a word means."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import cached_property
+
+from denota.errors import UnknownWordError
+from denota.world.labels import synset_type, tidy
+
+_ATOM = r"'(?:[^'\\]|\\x?[0-9a-fA-F]+\\|\\.|'')*'"
+_QUOTED = re.compile(_ATOM, re.DOTALL)
+_TERM_PARTS = re.compile(rf"{_ATOM}|[^(),]+|.", re.DOTALL)
+_ESCAPE = re.compile(r"''|\\(?:x([0-9a-fA-F]+)\\|([0-7]+)\\|(.))", re.DOTALL)
+_CONTROLS = dict(zip("abtnvfre", "\a\b\t\n\v\f\r\x1b", strict=True))
+_WRAPPED = re.compile(r"(att|hyp)\((.+)\)", re.DOTALL)
+_TAGGED = re.compile(r"(.+)([.-])([a-zA-Z])", re.DOTALL)
+_ADJECTIVE = {"j": "a", "s": "a"}
+
+Entry = tuple[int, str | None, int]
+"""A row's rank among those that share its word, its part of speech, and its number."""
+
+
+def row_names(labels: list[str]) -> list[str]:
+    """Prolog's terms as words (`'t-shirt'` is `t-shirt`), but quoted where two would be alike."""
+    taken = set(labels)
+    plain = map(unquote, labels)
+    return [
+        label if name in taken or "(" in name or name[:1] in "'" else name
+        for label, name in zip(labels, plain, strict=True)
+    ]
+
+
+def unquote(term: str) -> str:
+    """The text of a quoted Prolog atom. Any other term is left as it is."""
+    return _ESCAPE.sub(_unescape, term[1:-1]) if _QUOTED.fullmatch(term) else term
+
+
+def loosely(term: str) -> tuple[str, ...]:
+    """What is left of a term if its quotes, spacing and case don't matter."""
+    parts = (tidy(unquote(part.strip())) for part in _TERM_PARTS.findall(term.replace(", ", ",")))
+    return tuple(filter(None, parts))
+
+
+def predication(word: str) -> str:
+    """The formula that says a word of X: `black(X)`, `orange.a(X)`, `'t-shirt'(X)`."""
+    from denota.logic import spelling
+
+    name, dot, tag = word.rpartition(".")
+    if dot and tag in ("n", "a"):
+        return f"{spelling.write_word(spelling.word(tidy(name), 'n' if tag == 'n' else 'a'))}(X)"
+    return f"{spelling.write_word(spelling.word(tidy(unquote(word))))}(X)"
+
+
+def _unescape(match: re.Match[str]) -> str:
+    hexadecimal, octal, letter = match.groups()
+    if hexadecimal or octal:
+        return chr(min(int(hexadecimal, 16) if hexadecimal else int(octal, 8), 0x10FFFF))
+    return _CONTROLS.get(letter, letter or "'")
+
+
+class RowIndex:
+    """A bare word finds its type's (or noun's) row first, then an attribute's or a hypernym's."""
+
+    def __init__(self, rows: list[str]) -> None:
+        self.rows = rows
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return dict(zip(self.rows, range(len(self.rows)), strict=True))
+
+    def find(self, word: str, wordnet: bool = False) -> int | None:
+        """By name alone: a tag (`sun-n`) only chooses among the rows that share the word."""
+        row = self._named(word, strict=False)
+        return self._by_first_sense(word) if row is None and wordnet else row
+
+    def look_up(self, word: str) -> tuple[int, list[str]] | None:
+        """The row for what a user typed, and a note if that is not the row's own name."""
+        if (row := self._named(word, strict=True)) is not None:
+            name = self.rows[row]
+            same = tidy(unquote(name)) in (tidy(unquote(word)), _split(word)[0])
+            return row, [] if same else [f"{word}: read as the row {name}"]
+        if (row := self._by_first_sense(word)) is not None:
+            return row, [f"{word}: read as {self.rows[row]}, its first sense in WordNet"]
+        return None
+
+    def unknown(self, word: str) -> UnknownWordError:
+        name = _split(word)[0]
+        alike = [*self._synonyms(name), *get_close_matches(name, list(self._by_word), 3, 0.75)]
+        rows = [self.rows[min(self._by_word[near])[2]] for near in alike if near in self._by_word]
+        cause = f"the space has no row for {word!r}"
+        return UnknownWordError(cause, list(dict.fromkeys(rows))[:5])
+
+    def _named(self, word: str, strict: bool) -> int | None:
+        if word in self.numbers:
+            return self.numbers[word]
+        if "(" in word and (row := self._by_term.get(loosely(word))) is not None:
+            return row
+        if entries := self._by_word.get(tidy(unquote(word))):
+            return min(entries)[2]
+        name, tag = _split(word)
+        entries = self._by_word.get(name, [])
+        # An untagged row is a world's type, or stands for a word in all of its parts of speech.
+        fitting = [entry for entry in entries if entry[1] == tag or (tag, entry[1]) == ("n", None)]
+        if not fitting and not (strict and tag == "a" and word.endswith(".a")):
+            fitting = [entry for entry in entries if not strict or entry[1] is None]
+        return min(fitting)[2] if fitting else None
+
+    def _by_first_sense(self, word: str) -> int | None:
+        from denota.world import wordnet
+
+        name, tag = _split(word)
+        if tag not in (None, "n") or not (senses := wordnet.senses(name)):
+            return None
+        return self._named(f"{synset_type(senses[0])}.n", strict=True)
+
+    def _synonyms(self, name: str) -> Iterator[str]:
+        from denota.world import wordnet
+
+        yield wordnet.singular(name)
+        for sense in wordnet.senses(name):
+            yield from map(tidy, wordnet.lemmas(sense))
+
+    @cached_property
+    def _by_term(self) -> dict[tuple[str, ...], int]:
+        return {loosely(row): number for row, number in self.numbers.items() if "(" in row}
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[Entry]]:
+        # `dog-n` is a tagged word where most rows look so; elsewhere `vitamin-a` is a word.
+        hyphenated = 2 * sum(row[-2:-1] == "-" for row in self.rows) > len(self.rows)
+        entries: dict[str, list[Entry]] = defaultdict(list)
+        for number, row in enumerate(self.rows):
+            if wrapped := _WRAPPED.fullmatch(row):
+                rank, part = (2, "a") if wrapped[1] == "att" else (3, "n")
+                entries[tidy(unquote(wrapped[2]))].append((rank, part, number))
+                continue
+            entries[tidy(unquote(row))].append((0, None, number))
+            name, tag = _split(row)
+            if tag and (hyphenated or row[-2] == "."):
+                entries[name].append((1 if tag == "n" else 2, tag, number))
+            elif noun := synset_type(row):
+                entries[tidy(noun)].append((1, "n", number))
+        return dict(entries)
+
+
+def _split(word: str) -> tuple[str, str | None]:
+    """`sun-n` and `sun.n` as a word and its part of speech."""
+    if tagged := _TAGGED.fullmatch(word.strip()):
+        tag = tagged[3].lower()
+        if tag in "nvajsrx":
+            return tidy(unquote(tagged[1])), _ADJECTIVE.get(tag, tag)
+    return tidy(unquote(word)), None
