@@ -91,10 +91,7 @@ class _Writer:
             case Quantified():
                 return self.quantified(expression)
             case Lambda(variable, body):
-                # A λ's body ends before a second pair of brackets, as in NLTK.
-                loose = isinstance(body, Not) and not isinstance(body.body, Atom)
-                inner = f"({self.write(body)})" if loose else self.body(body)
-                return f"{signs.abstraction}{variable.name}.{inner}"
+                return f"{signs.abstraction}{variable.name}.{self.body(body)}"
             case Apply(function, argument):
                 written = self.write(function)
                 bare = isinstance(function, Apply | SetOf | Atom | Word | Variable)
