@@ -122,14 +122,15 @@ def _separator(text: str, least: int) -> str:
     lines = [line for line in lines if re.search(r"\w", line)]
     lines = lines[len(lines) // 2 :]  # well below any titles
 
-    def share(separator: str, cells: int) -> float:
-        enough = sum(len(line.strip(" ").split(separator)) >= cells for line in lines)
+    def share(lines: list[str], separator: str, cells: int) -> float:
+        enough = sum(len(line.split(separator.strip(" ") or None)) >= cells for line in lines)
         return enough / max(len(lines), 1)
 
+    pointed = [re.sub(r"(?<=\s)([-0-9]+),(?=[0-9]+(?:\s|$))", r"\1.", line) for line in lines]
     for separator in _SEPARATORS:
-        if share(separator, least) > 0.5:
+        if share(pointed, separator, least) > 0.5:  # in `dog cat 7,5` the comma parts nothing
             return separator
-    return max(_SEPARATORS, key=lambda separator: share(separator, 2))
+    return max(_SEPARATORS, key=lambda separator: share(lines, separator, 2))
 
 
 def _split(text: str, separator: str, path: PathName) -> list[Row]:
@@ -174,14 +175,23 @@ def _preamble(
     def is_title(row: Row) -> bool:
         return len(row.cells) != usual if separator == " " else _filled(row.cells) < min(least, 2)
 
+    def under_numbers(row: Row) -> list[str]:
+        return [row.cells[column] for column in numeric if column < len(row.cells)]
+
+    def has_number(row: Row) -> bool:
+        return any(map(_NUMBER.fullmatch, under_numbers(row)))
+
     def is_wordy(row: Row) -> bool:
         """Words where numbers should be. A blank or mistyped number is a fault in the data."""
-        cells = [row.cells[column] for column in numeric if column < len(row.cells)]
-        return not all(map(_FAILED_NUMBER.fullmatch, cells)) and not any(map(_number, cells))
+        return not has_number(row) and not all(map(_FAILED_NUMBER.fullmatch, under_numbers(row)))
 
     for at, row in enumerate(rows[:_HEADER_WITHIN]):
-        known = sum(column_key(cell) in names for cell in row.cells)
-        if known >= 2 and not is_title(row) and (is_wordy(row) or known * 2 >= _filled(row.cells)):
+        known, filled = sum(column_key(cell) in names for cell in row.cells), _filled(row.cells)
+        # Column names are words too (`left,right,8.5`), so two alone do not make a header.
+        is_first = all(is_title(above) or _filled(above.cells) < filled for above in rows[:at])
+        if known >= 2 and (
+            known == filled or (is_first and not is_title(row) and not has_number(row))
+        ):
             return rows[:at], row
     above = list(takewhile(lambda row: is_title(row) or is_wordy(row), rows[:_HEADER_WITHIN]))
     if above and not is_title(above[-1]):

@@ -40,12 +40,20 @@ def spreadsheet_safe(text: str) -> str:
 
 
 class Table:
-    """A header and rows. Numbers are rounded to `decimals` for reading, but not in CSV or JSON."""
+    """A header and rows. Numbers are rounded to `decimals` for reading, but not in CSV or JSON.
+
+    Where short headings repeat, `keys` gives those two formats distinct ones.
+    """
 
     def __init__(
-        self, header: Sequence[str], rows: Iterable[Sequence[Cell]], decimals: int = 4
+        self,
+        header: Sequence[str],
+        rows: Iterable[Sequence[Cell]],
+        decimals: int = 4,
+        keys: Sequence[str] = (),
     ) -> None:
         self.header, self.rows, self.decimals = list(header), list(rows), decimals
+        self.keys = list(keys or header)
 
     def text(self) -> str:
         return "\n".join("  ".join(row).rstrip() for row in self._aligned(self._shown()))
@@ -63,7 +71,7 @@ class Table:
         stream = io.StringIO()
         csv.writer(stream, lineterminator="\r\n").writerows(
             [spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in row]
-            for row in (self.header, *self.rows)
+            for row in (self.keys, *self.rows)
         )
         # The writer quotes only the line ends that it is told of, so it was told of both.
         return stream.getvalue().replace("\r\n", "\n").removesuffix("\n")
@@ -90,7 +98,7 @@ class Table:
             stream.write(f"{shown}\n".encode(errors="backslashreplace"))
 
     def to_json(self) -> dict[str, Any]:
-        return {"columns": self.header, "rows": [list(row) for row in self.rows]}
+        return {"columns": self.keys, "rows": [list(row) for row in self.rows]}
 
     def __repr__(self) -> str:
         return self.text()

@@ -1,0 +1,60 @@
+"""Scoring every combination of some rule files."""
+
+from typing import Any
+
+import numpy as np
+
+from denota.api.scores import Datasets, pair_sets, pair_values
+from denota.api.spaces import count_combinations
+from denota.api.world import World
+from denota.engine.rules.files import Rules
+from denota.evaluation.paper import table_1
+from denota.evaluation.scoreboard import Entry, Scoreboard
+from denota.space.settings import Settings
+from denota.space.space import Space
+
+
+def ablate(
+    world: World,
+    rules: Rules = None,
+    datasets: Datasets = None,
+    *,
+    paper: bool = False,
+    shared: bool = False,
+    measure: str = "cosine",
+    workers: int | None = None,
+    scheduler: str | None = None,
+    **settings: Any,
+) -> Scoreboard:
+    """Score the space of each combination of `rules`: by default att, rel, sit and hyp.
+
+    `paper` sets Kuzmenko & Herbelot's figures beside these. With `shared`, every space is scored
+    on the same pairs. `settings` are those of a space.
+    """
+    chosen, notes = pair_sets(datasets)
+    how = Settings.of(settings)
+    entries = []
+    for names, counts in count_combinations(
+        world, rules or "att,rel,sit,hyp", how.min_count, workers, scheduler
+    ):
+        if counts.total:
+            space = Space.from_counts(counts, how)
+            (rows, dimensions), values = space.shape, pair_values(space, chosen, measure)
+        else:  # a world without attributes should still get its other rows
+            (rows, dimensions), values = (
+                (0, 0),
+                [np.full(len(each.pairs.human), np.nan) for each in chosen],
+            )
+        entries.append(
+            Entry(
+                {
+                    "features": " + ".join(names),
+                    "rows": rows,
+                    "dimensions": dimensions,
+                    "total": counts.total,
+                },
+                values,
+                table_1(names),
+            )
+        )
+    return Scoreboard.of(entries, chosen, notes, paper, shared)

@@ -1,0 +1,136 @@
+"""Data sets by name or path, and the task that a file's layout stands for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Protocol
+
+from denota.delimited import Sheet, parse_sheet
+from denota.downloads import DATA_SETS, downloaded_files, is_data_set
+from denota.errors import DenotaError
+from denota.evaluation import columns
+from denota.evaluation.categories import Categories
+from denota.evaluation.choices import Choices, is_numbered
+from denota.evaluation.lookup import Lookup
+from denota.evaluation.pairs import ScoredPairs
+from denota.evaluation.preferences import Preferences
+from denota.evaluation.priming import Priming
+from denota.evaluation.properties import Properties
+from denota.evaluation.relations import Relations
+from denota.evaluation.score import Score
+from denota.files import PathName, read_text
+from denota.resources import DATA
+from denota.space.settings import check_choice
+
+
+class Items(Protocol):
+    def score(self, lookup: Lookup) -> Score: ...
+
+
+_RATED: dict[str, Callable[[Sheet, str | int | None], Items]] = {
+    "similarity": ScoredPairs.read,
+    "preferences": Preferences.read,
+}
+_LABELLED: dict[str, Callable[[Sheet], Items]] = {
+    "synonyms": Choices.read,
+    "categories": Categories.read,
+    "priming": Priming.read,
+    "relations": Relations.read,
+    "properties": Properties.read,
+}
+TASKS = (*_RATED, *_LABELLED)
+
+_EXAMPLES = {"example": "example_pairs.csv"} | {
+    f"example-{task}": f"example_{task}.csv"
+    for task in ("synonyms", "categories", "priming", "preferences", "relations")
+}
+
+
+@dataclass(frozen=True)
+class Dataset:
+    name: str
+    task: str
+    items: Items
+    notes: list[str]
+
+    def score(self, lookup: Lookup) -> Score:
+        score = self.items.score(lookup)
+        notes = list(score.notes)
+        if not score.covered:
+            lacking = f"; it lacks {', '.join(lookup.missing[:3])}, …" if lookup.missing else ""
+            notes.append(f"the space covers none of the {score.unit}{lacking}")
+        notes = self.notes + [f"{self.name}: {note}" for note in notes]
+        return replace(
+            score, dataset=self.name, task=self.task, notes=notes, missing=lookup.missing
+        )
+
+    @property
+    def pairs(self) -> ScoredPairs:
+        if not isinstance(self.items, ScoredPairs):
+            raise DenotaError(f"this needs scored word pairs, but it holds {self.task}", self.name)
+        return self.items
+
+
+def read_dataset(
+    source: PathName, task: str | None = None, column: str | int | None = None
+) -> Dataset:
+    """`column` names or numbers the human scores, where a file has several columns of them."""
+    path = _located(source)
+    name, text = Path(source).name, read_text(path)
+    task = task and check_choice("task", task, TASKS)
+    if task in (None, "synonyms") and is_numbered(text):
+        return Dataset(name, "synonyms", Choices.read_numbered(text, path), [])
+    sheet = parse_sheet(text, path, 2, columns.ALL_NAMES)
+    if sheet.width == 2 and sheet.numeric_columns():  # a space between words, a tab before scores
+        sheet = parse_sheet(text, path, 3, columns.ALL_NAMES)
+    task = task or _task_of(sheet)
+    if task not in _RATED and column is not None:
+        raise DenotaError(f"--column chooses human scores, but the task is {task}", path)
+    items = _RATED[task](sheet, column) if task in _RATED else _LABELLED[task](sheet)
+    return Dataset(name, task, items, [f"{name}: {note}" for note in _passed_over(sheet)])
+
+
+def _located(source: PathName) -> Path:
+    path = Path(source)
+    if path.is_file():
+        return path
+    if source in _EXAMPLES:
+        return DATA / _EXAMPLES[str(source)]
+    if is_data_set(name := str(source).lower(), "judgments"):
+        return downloaded_files(name)[0]
+    if not path.exists():
+        names = [name for name in DATA_SETS if is_data_set(name, "judgments")] + list(_EXAMPLES)
+        raise DenotaError(f"no such file; the data sets with names are {', '.join(names)}", source)
+    return path
+
+
+def _task_of(sheet: Sheet) -> str:
+    def has(*names: str) -> bool:
+        return sheet.column(*names) is not None
+
+    texts = columns.text_columns(sheet)
+    is_rated = bool(sheet.numeric_columns()) or has(*columns.SCORE)
+    if has("target") and has("prime", "related"):
+        return "priming"
+    if has(*columns.ANSWER) and len(texts) > 2:
+        return "synonyms"
+    if has(*columns.WORD) and has(*columns.CATEGORY) and not has(*columns.SCORE):
+        return "categories"
+    if is_rated:
+        return "preferences" if has(*columns.ROLE) else "similarity"
+    if len(texts) <= 2:
+        return "categories"
+    if has(*columns.CONDITION) or any(
+        row.cells[texts[2]][:6].lower() == "random" for row in sheet.rows
+    ):
+        return "relations"
+    cause = f"it has no scores, so say what it holds with --task: {', '.join(_LABELLED)}"
+    raise DenotaError(cause, sheet.path, sheet.rows[0].line)
+
+
+def _passed_over(sheet: Sheet) -> list[str]:
+    """Lines that were not read as data, unless they are plainly a header."""
+    notes = [f"line {row.line} was read as a title" for row in sheet.titles]
+    if sheet.header and not any(sheet.column(name) is not None for name in columns.ALL_NAMES):
+        notes.append(f"line {sheet.header.line} was read as the header")
+    return notes

@@ -1,0 +1,78 @@
+"""How a task sees a space: which of its words have rows, and how close two words are."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from denota.evaluation.statistics import Floats, Indices
+from denota.space.blocks import CountedBlock
+from denota.space.matrices import Matrix, dense, normalise
+from denota.space.rows import loosely
+from denota.space.settings import MEASURES, check_choice
+from denota.space.space import Space
+from denota.world.labels import tidy
+
+
+class Lookup:
+    """Words match by name alone, unless `wordnet` lets one fall back on its first sense."""
+
+    def __init__(
+        self,
+        space: Space,
+        measure: str = "cosine",
+        wordnet: bool = False,
+        fillers: Space | None = None,
+    ) -> None:
+        self.space, self.wordnet = space, wordnet
+        self.counted = _counted(space)
+        self.slots = self.counted if fillers is None else _counted(fillers)
+        """The counts that say what usually fills a verb's roles."""
+        self.measure = check_choice("measure", measure, MEASURES)
+        self._rows: dict[str, int | None] = {}
+
+    @property
+    def missing(self) -> list[str]:
+        """The words asked for so far that have no row."""
+        return sorted(word for word, row in self._rows.items() if row is None)
+
+    def row(self, word: str) -> int | None:
+        if word not in self._rows:
+            self._rows[word] = self.space.find(word, self.wordnet)
+        return self._rows[word]
+
+    def rows(self, words: Iterable[str]) -> Indices:
+        """Row numbers, with -1 for a missing word."""
+        return np.array([-1 if row is None else row for row in map(self.row, words)], np.intp)
+
+    def closeness(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """Higher is closer. A pair with a missing word gets NaN."""
+        lefts, rights = (self.rows(pair[side] for pair in pairs) for side in (0, 1))
+        known = (lefts >= 0) & (rights >= 0)
+        values = np.full(len(pairs), np.nan)
+        if known.any():
+            values[known] = self.space.closeness(lefts[known], rights[known], self.measure)
+        return values
+
+
+def coordinates(vectors: Matrix) -> Floats:
+    """Points with the same cosines as these vectors, along their principal axes, longest first.
+
+    There are no more axes than vectors, however wide the space.
+    """
+    unit = normalise(vectors.astype(np.float64))
+    variances, axes = np.linalg.eigh(dense(unit @ unit.T))
+    points: Floats = (axes * np.sqrt(variances.clip(0)))[:, variances > 1e-10][:, ::-1]
+    return points if points.size else np.zeros((len(points), 1))
+
+
+def label_parts(dimension: str) -> list[str]:
+    """`on(-,building)` as `on`, `-` and `building`."""
+    return [part for part in loosely(dimension) if part not in ("(", ")", ",")]
+
+
+def untagged(word: str) -> str:
+    return tidy(word[:-2] if word[-2:-1] == "-" else word)
+
+
+def _counted(space: Space) -> list[CountedBlock]:
+    return [block for block in space.blocks if isinstance(block, CountedBlock)]

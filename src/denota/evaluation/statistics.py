@@ -1,0 +1,137 @@
+"""Rank correlation and bootstrap intervals. The same data gives the same interval, in any order."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+
+RESAMPLES = 1000
+_NOISE = 1e-9
+_CELLS_AT_ONCE = 1 << 16
+
+
+class Estimate(NamedTuple):
+    """A statistic and its 95% interval. Each is None where it is undefined."""
+
+    value: float | None
+    interval: tuple[float, float] | None = None
+
+    def cells(self) -> tuple[float | None, float | None, float | None]:
+        low, high = self.interval or (None, None)
+        return self.value, low, high
+
+
+def levels(values: ArrayLike) -> Indices:
+    """Number the distinct values from 0 up. Values that differ only by rounding error are one.
+
+    Equal cosines seldom come out as equal floats, and ranking the error would change a score from
+    one machine to the next.
+    """
+    numbers = np.asarray(values, np.float64)
+    order = np.argsort(numbers)
+    ordered = numbers[order]
+    floor = 1e-3 * min(1.0, np.abs(ordered).max(initial=0))  # near 0, error is not relative
+    steps = np.diff(ordered) > _NOISE * np.maximum(np.abs(ordered[1:]), floor)
+    numbered = np.zeros(len(numbers), np.intp)
+    numbered[order[1:]] = np.cumsum(steps)
+    return numbered
+
+
+def spearman(human: ArrayLike, model: ArrayLike) -> Estimate:
+    """Spearman's ρ, with ties sharing their mean rank."""
+    whole, resampled = _correlations(human, [model])
+    return _estimate(whole[0], resampled[0])
+
+
+def spearman_difference(
+    human: ArrayLike, first: ArrayLike, second: ArrayLike
+) -> tuple[Estimate, float | None]:
+    """ρ of `second` less ρ of `first`, and its two-sided p, from resampling both alike."""
+    whole, resampled = _correlations(human, [first, second])
+    differences = resampled[1] - resampled[0]
+    estimate = _estimate(whole[1] - whole[0], differences)
+    return estimate, _two_sided(differences) if estimate.interval else None
+
+
+def mean(values: ArrayLike, groups: Indices | None = None) -> Estimate:
+    """Values that are not independent share a group, and are resampled together."""
+    numbers = np.asarray(values, np.float64)
+    if groups is None:
+        numbers, groups = np.sort(numbers), np.arange(len(numbers))
+    sums, sizes = np.bincount(groups, numbers), np.bincount(groups)
+    if len(sums) < 2:
+        return Estimate(float(numbers.mean()) if len(sums) else None)
+    means = np.concatenate([(draws @ sums) / (draws @ sizes) for draws in _draws(len(sums))])
+    return _estimate(sums.sum() / sizes.sum(), means)
+
+
+def proportion(hits: float, trials: int) -> Estimate:
+    """A share with Wilson's interval, which unlike a bootstrap's has width at 0 and at 1."""
+    if not trials:
+        return Estimate(None)
+    z = 1.959964
+    centre = (hits + z * z / 2) / (trials + z * z)
+    reach = z * (hits * (trials - hits) / trials + z * z / 4) ** 0.5 / (trials + z * z)
+    return Estimate(hits / trials, (max(0.0, centre - reach), min(1.0, centre + reach)))
+
+
+def _draws(size: int) -> Iterator[Floats]:
+    """Batches of resamples, each a row that says how often it drew each item."""
+    random = np.random.default_rng(0)
+    batch = max(1, _CELLS_AT_ONCE // size)
+    for done in range(0, RESAMPLES, batch):
+        count = min(batch, RESAMPLES - done)
+        drawn = random.integers(size, size=(count, size)) + size * np.arange(count)[:, None]
+        times = np.bincount(drawn.ravel(), minlength=count * size)
+        yield times.reshape(count, size).astype(np.float64)
+
+
+def _correlations(human: ArrayLike, models: list[ArrayLike]) -> tuple[Floats, Floats]:
+    """Each model's ρ on the data, and on each resample. NaN marks an undefined one."""
+    columns = np.array([levels(values) for values in (human, *models)])
+    size = columns.shape[1]
+    if size < 3:
+        return np.full(len(models), np.nan), np.empty((len(models), 0))
+    columns = columns[:, np.lexsort(columns[::-1])]
+
+    def correlate(draws: Floats) -> Floats:
+        judged, *predicted = (_centred_ranks(column, draws) for column in columns)
+        weighted = draws * judged
+        spread = np.vecdot(weighted, judged)
+        with np.errstate(invalid="ignore"):
+            return np.array(
+                [
+                    np.vecdot(weighted, ranks) / np.sqrt(spread * np.vecdot(draws * ranks, ranks))
+                    for ranks in predicted
+                ]
+            )
+
+    return correlate(np.ones((1, size)))[:, 0], np.hstack(list(map(correlate, _draws(size))))
+
+
+def _centred_ranks(level: Indices, draws: Floats) -> Floats:
+    """Each item's rank in each resample, found by counting: sorting each would be far slower."""
+    count, size = draws.shape
+    slots = level + size * np.arange(count)[:, None]
+    tied = np.bincount(slots.ravel(), draws.ravel(), count * size).reshape(count, size)
+    ranks: Floats = (np.cumsum(tied, axis=1) - (tied + size) / 2).take(slots)
+    return ranks
+
+
+def _estimate(value: float, resampled: Floats) -> Estimate:
+    if np.isnan(value):
+        return Estimate(None)
+    defined = resampled[~np.isnan(resampled)]
+    if len(defined) < 0.95 * RESAMPLES:  # too few items for an interval to mean anything
+        return Estimate(float(value))
+    low, high = np.percentile(defined, [2.5, 97.5])
+    return Estimate(float(value), (float(low), float(high)))
+
+
+def _two_sided(differences: Floats) -> float:
+    against = min(np.sum(differences <= 0), np.sum(differences >= 0))
+    return min(1.0, 2 * (int(against) + 1) / (int(np.sum(~np.isnan(differences))) + 1))

@@ -1,0 +1,154 @@
+import json
+
+import numpy as np
+import pytest
+from scipy.stats import spearmanr
+
+from denota import DenotaError
+from denota.api.scores import compare, evaluate
+from denota.space.space import Space
+
+PAIRS = [
+    ("dog", "cat", "9.5"),
+    ("dog", "horse", "6"),
+    ("car", "truck", "8.25"),
+    ("café", "car", "1.5"),
+    ("cat", "truck", "2"),
+    ("dog", "unicorn", "4"),
+]
+GAPS = [10, 25, 8, 35, 78]
+RHO = spearmanr([9.5, 6, 8.25, 1.5, 2], np.cos(np.radians(GAPS)))[0]
+
+
+def lines(shape, decimal="."):
+    rows = (
+        shape.format(a, b, score.replace(".", decimal), n=n)
+        for n, (a, b, score) in enumerate(PAIRS)
+    )
+    return "\n".join(rows) + "\n"
+
+
+CLEAN = lines("{},{},{}")
+AS_SAVED = {
+    "clean": CLEAN,
+    "windows": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "spaces": lines("  {}   {} {} "),
+    "spaces and decimal commas": lines("{} {} {}", ","),
+    "spaces and a tab": lines("{} {}\t{}"),
+    "quoted decimal commas": lines('"{}", "{}" , "{}"', ","),
+    "german excel": "sep=;\nUrteile;;\n;;\nWort A;Wort B;Ähnlichkeit\n"
+    + lines("{};{};{}", ",")
+    + ";;\n",
+    "title with a number": "Pilot study 2\n\nword1 word2 score\n" + lines("{} {} {}"),
+    "comments": "# Word 1\tWord 2\tHuman\n" + lines("{}\t{}\t{}"),
+    "capitals": "WORD 1,WORD 2,SCORE\n" + CLEAN.upper(),
+    "pandas": ",word1,word2,similarity\n" + lines("{n},{},{},{}"),
+    "r": '"a" "b" "c"\n' + lines('"{n}" "{}" "{}" {}'),
+    "numbered": lines("{n},{},{},{}"),
+    "score first": lines("{2},{0},{1}"),
+    "among other numbers": "w1,w2,sd,rating,n\n" + lines("{},{},{n}.5,{},12"),
+    "tagged": lines("{}-n {}-n {}"),
+    "simverb": lines("{}\t{}\tN\t{}\tNONE"),
+    "indented table": lines(",{},{},{},,"),
+}
+
+
+@pytest.mark.parametrize("text", AS_SAVED.values(), ids=AS_SAVED)
+def test_a_file_as_people_save_it_gives_the_clean_files_score(dial, write, text):
+    score = evaluate(dial, write(text, "l'été 1.csv"))
+    assert (score.spearman, score.covered, score.total) == (pytest.approx(RHO), 5, 6)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (lines("{},{},{n}.5,{}"), "could be in column 3 or 4"),
+        (lines("{},{},{}", ","), "decimal comma in quotation marks"),
+        ("word1,word2,score\n" + lines("{},{},{}", ","), "data.csv:2: this row has 4 cells"),
+        ("w1,w2,similarity,relatedness\n" + lines("{},{},{},1"), "'similarity' or 'relatedness'"),
+        (CLEAN.replace("9.5", "n/a"), "data.csv:1: 'n/a' is not a number"),
+        (CLEAN.replace("9.5", "9.S"), "data.csv:1: '9.S' is not a number"),
+        (CLEAN.replace("9.5", ""), "data.csv:1: a number is missing"),
+        (CLEAN.replace("8.25", "nan"), "data.csv:3: 'nan' is not a number"),
+        (CLEAN.replace("8.25", "1e999"), "data.csv:3: '1e999' is not a number"),
+        (CLEAN.replace("horse", ""), "data.csv:2: a word is missing"),
+        (CLEAN.replace("horse", '"horse'), "data.csv:2: .* quotation marks"),
+        ("dog;cat;1,200\ndog;car;950\ncat;car;30\n", "data.csv:1: .* decimals or thousands"),
+        (lines("{n},{},{}"), "no column of scores"),
+        ("dog,cat\ncar,truck\nhorse,dog\n", "word1,word2,score"),
+        ("word1,word2,score\n", "no rows"),
+        ("\n", "no rows"),
+    ],
+)
+def test_a_doubtful_file_is_refused_with_its_cause(dial, write, text, message):
+    with pytest.raises(DenotaError, match=message):
+        evaluate(dial, write(text))
+
+
+@pytest.mark.parametrize("column", ["Second try", 4])
+def test_a_column_is_chosen_by_name_or_number(dial, write, column):
+    path = write("word1,word2,first try,second try\n" + lines("{},{},{n},{}"))
+    assert evaluate(dial, path, column=column).spearman == pytest.approx(RHO)
+
+
+@pytest.mark.parametrize("at", [0, 2])
+def test_a_pair_of_words_that_could_head_columns_is_still_a_pair(dial, write, at):
+    rows = CLEAN.split()
+    rows.insert(at, "left,right,5")
+    assert evaluate(dial, write("\n".join(rows))).total == 7
+
+
+def test_details_show_every_pair_and_its_gap_in_rank(dial, write):
+    score = evaluate(dial, write(CLEAN))
+    assert score.details.rows[0] == ["dog", "cat", 9.5, pytest.approx(np.cos(np.radians(10))), -1]
+    assert score.details.rows[-1] == ["dog", "unicorn", 4, None, None]
+    assert score.missing == ["unicorn"]
+
+
+@pytest.mark.parametrize(
+    ("text", "covered"), [("elf,orc,1\n", 0), ("dog,cat,1\ndog,car,1\ncat,car,1\n", 3)]
+)
+def test_an_undefined_correlation_is_null_and_explained(dial, write, text, covered):
+    score = evaluate(dial, write(text))
+    result = json.loads(json.dumps(score.to_json(), allow_nan=False))
+    assert (result["spearman"], result["covered"]) == (None, covered)
+    assert score.notes
+
+
+def test_a_word_matches_by_name_unless_wordnet_is_asked_for(dial, write):
+    path = write(CLEAN.replace("car,", "automobile,"))
+    assert evaluate(dial, path).covered == 3
+    assert evaluate(dial, path, wordnet=True).spearman == pytest.approx(RHO)
+
+
+def test_distance_correlates_as_closeness_does(dial, write):
+    assert evaluate(dial, write(CLEAN), measure="euclidean").spearman == pytest.approx(RHO)
+
+
+def test_an_unknown_data_set_says_what_to_do(dial):
+    with pytest.raises(DenotaError, match="denota download men"):
+        evaluate(dial, "men")
+    with pytest.raises(DenotaError, match=r"no such file.*simlex"):
+        evaluate(dial, "simlx")
+
+
+def test_spaces_are_compared_on_the_pairs_that_they_share(dial, write):
+    words = ["dog", "cat", "horse", "car", "truck"]
+    vectors = np.random.default_rng(0).random((5, 3))
+    unit = dict(zip(words, vectors / np.linalg.norm(vectors, axis=1)[:, None], strict=True))
+    human = [9.5, 6, 8.25, 2]
+    of_dial = spearmanr(human, [-10, -25, -8, -78])[0]
+    of_other = spearmanr(human, [unit[a] @ unit[b] for a, b, _ in PAIRS if {a, b} <= set(words)])[0]
+    result = compare({"dial": dial, "other": Space.from_vectors(vectors, words)}, write(CLEAN))
+    first, second = result.spaces
+    assert (result.covered, first.covered_alone, second.covered_alone) == (4, 5, 4)
+    assert (first.spearman, second.spearman) == pytest.approx((of_dial, of_other))
+    assert second.difference == pytest.approx(of_other - of_dial)
+
+
+def test_published_vectors_get_their_published_score(real_data, write):
+    judgments = real_data / "judgments"
+    men = (judgments / "MEN_dataset_lemma_form_full").read_text().splitlines()
+    nouns = write("\n".join(line for line in men if line.count("-n ") == 2))
+    score = evaluate(judgments / "MEN_fasttext_vg_desc_vecs.txt", nouns)
+    assert (score.spearman, score.covered) == (pytest.approx(0.629, abs=0.001), 584)
