@@ -13,6 +13,7 @@ from typing import IO, NamedTuple, cast
 
 from denota.errors import DenotaError, LimitError
 from denota.files import PathName, decode, reported
+from denota.progress import progress
 
 BLOCK_BYTES = 4 << 20
 LONGEST_LINE = 1_000_000
@@ -31,10 +32,11 @@ class Block(NamedTuple):
 
 
 class Stream:
-    """One file's bytes, unpacked. `head` is how they begin."""
+    """One file's bytes, unpacked. `head` is how they begin; `size` is that of `raw`, if known."""
 
-    def __init__(self, name: str, raw: IO[bytes]) -> None:
+    def __init__(self, name: str, raw: IO[bytes], size: int = 0) -> None:
         self.name, self._raw = name, raw
+        self._percent_read = lambda: min(100, 100 * raw.tell() // size) if size else 0
         self.head = self._read(_HEAD_BYTES)
         if self.head.startswith(b"\x1f\x8b"):
             self._raw = cast(IO[bytes], gzip.GzipFile(fileobj=_Rejoined(self.head, raw)))
@@ -51,7 +53,7 @@ class Stream:
 
     def read(self) -> bytearray:
         data = bytearray(self.head)
-        while more := self._read(BLOCK_BYTES):
+        for more in self._chunks():
             data += more
         return data
 
@@ -65,20 +67,27 @@ class Stream:
     def blocks(self, longest_line: int = LONGEST_LINE) -> Iterator[Block]:
         """The text, with every kind of line end as a line feed. A longer line is refused."""
         rest, line = self.head, 1
-        while True:
-            more = self._read(BLOCK_BYTES)
+        for more in self._chunks():
             data = rest + more
             if b"\r" in data:
-                held = b"\r" if more and data.endswith(b"\r") else b""  # it may be half of \r\n
+                held = (
+                    b"\r" if len(more) == BLOCK_BYTES and data.endswith(b"\r") else b""
+                )  # it may be half of \r\n
                 data = data.removesuffix(held).replace(b"\r\n", b"\n").replace(b"\r", b"\n") + held
             self._check_lengths(data, line, longest_line)
             end = data.rfind(b"\n") if len(more) == BLOCK_BYTES else len(data)
             if end >= 0:
                 yield Block(decode(data[:end], self.name, line), line)
                 line += data.count(b"\n")
-            if len(more) < BLOCK_BYTES:
-                return
             rest = data[end + 1 :]
+
+    def _chunks(self) -> Iterator[bytes]:
+        """What follows the head. Only the last chunk is short, and it may be empty."""
+        for percent in progress(range(101), os.path.basename(self.name)):
+            while self._percent_read() <= percent:
+                yield (chunk := self._read(BLOCK_BYTES))
+                if len(chunk) < BLOCK_BYTES:
+                    return
 
     def _check_lengths(self, data: bytes, line: int, longest: int) -> None:
         start = 0
@@ -103,7 +112,7 @@ def open_streams(path: PathName) -> Iterator[Stream]:
         with reported(path):
             is_zip = raw.peek(4)[:4] in (b"PK\x03\x04", b"PK\x05\x06")
         if not is_zip:
-            yield Stream(name, raw)
+            yield Stream(name, raw, os.fstat(raw.fileno()).st_size if raw.seekable() else 0)
             return
         with _refusing_damage(name, _DAMAGED_INDEX):
             archive = zipfile.ZipFile(raw)
@@ -116,7 +125,7 @@ def open_streams(path: PathName) -> Iterator[Stream]:
             with _refusing_damage(name, _DAMAGED_INDEX):
                 part = archive.open(member)
             with part:
-                yield Stream(f"{name}/{member}", part)
+                yield Stream(f"{name}/{member}", part, archive.getinfo(member).file_size)
 
 
 def _is_data(member: str) -> bool:

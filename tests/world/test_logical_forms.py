@@ -63,9 +63,9 @@ def test_a_world_written_by_hand(either_path):
               gives(Tom, 'the ball', fido), "man's"('the ball'),
         home  asleep(fido) # not(this)
         S3 [fido], 'red,white'.n(007), bank.n.2(7), dog.n.01.a(7)
-        S4
+        Scene 4:
     """)
-    assert list(facts.situations) == ["S3", "S4", "home", "main", "park"]
+    assert list(facts.situations) == ["S3", "Scene 4", "home", "main", "park"]
     assert facts.declared == {("unicorn", "n"), ("purple", "a"), ("chases", 2)}
     assert rows(facts, "types") == {
         ("dog", "fido"),
@@ -131,7 +131,8 @@ def test_raw_labels_stand_as_annotated(either_path):
 
 def test_the_tagged_notation_written_by_hand(either_path):
     facts = facts_from_text(
-        '# A title\nunicorn.n()\n<SITUATION id="park">\n# old(1)\n<entity id=a> dog.n(a) </entity>\n'
+        "# A title\nunicorn.n()\n"
+        '<SITUATION id="park">\n# old(1)\n<entity id=a> dog.n(a) </entity>\n'
         "'next to'(a, 2), on top of(a, 2) # big(2)\n<entity id=3>\n(3)\n</entity>\n</situation>"
     )
     assert stated(facts) == {("next_to", "a", "2", "park"), ("on_top_of", "a", "2", "park")}
@@ -167,6 +168,7 @@ def test_the_real_relations(real_data):
         ("S1 dog(1), not cat(1)", 1, 16, "only what is true"),
         ("S1 ¬cat(1)", 1, 4, "only what is true"),
         ("S1 dog(1) | cat(1)", 1, 11, "joined by"),
+        ("rider(X) :- riding(X, horse).", 1, 10, "in a rule file"),
         ("S1 on(1, _)", 1, 10, "needs an id"),
         ("S1 on(1,, 2)", 1, 9, "expected ids"),
         ("S1 dog('')", 1, 8, "cannot be empty"),

@@ -8,7 +8,12 @@ from denota.world.aliases import read_aliases
 from denota.world.sources import facts_from_text, read_facts
 from world_sets import rows, stated
 
-SHEET = "situation,subject,relation,object\nS1,man,riding,horses\nS1,man,next to,man #2\nS2,man,on,bench\n"
+SHEET = """\
+situation,subject,relation,object
+S1,man,riding,horses
+S1,man,next to,man #2
+S2,man,on,bench
+"""
 
 
 def test_a_name_is_one_entity_in_its_situation(read):
@@ -28,7 +33,8 @@ def test_a_name_is_one_entity_in_its_situation(read):
         ("a.txt", SHEET.replace(",", "\t").replace("situation", "Image ID")),
         (
             "a.csv",
-            "Object,Predicate,Subject,Scene,Note\nhorses,RIDING,Man,S1,\nman#2,next_to,man,S1,x\nbench,on,man,S2,",
+            "Object,Predicate,Subject,Scene,Note\nhorses,RIDING,Man,S1,\n"
+            "man#2,next_to,man,S1,x\nbench,on,man,S2,",
         ),
     ],
 )
@@ -45,6 +51,21 @@ def test_without_situations_names_are_ids(read, header):
     assert facts.summary["skipped"] == {"empty labels": 1, "relations that lack an end": 1}
 
 
+def test_what_is_no_relation_is_left_out_and_counted(read):
+    facts = read("a.csv", "subject,relation,object,note\nman,on,horse,odd\ncat,on,mat,\n```\n")
+    assert list(facts.entities) == ["cat", "horse", "man", "mat"]
+    assert facts.summary["skipped"] == {
+        "columns of no known name": 1,
+        "relations that lack an end": 1,
+    }
+
+
+def test_whole_numbers_written_with_a_point(read):
+    assert list(read("a.csv", "image,subject,relation,object\n7.0,man,on,horse").situations) == [
+        "7"
+    ]
+
+
 def test_id_columns_tell_namesakes_apart(read):
     facts = read("a.csv", "subject_id,subject,relation,object_id,object\n1,dog,chases,2,dog\n")
     assert rows(facts, "types") == {("dog", "1"), ("dog", "2")}
@@ -54,7 +75,7 @@ def test_id_columns_tell_namesakes_apart(read):
     ("text", "message"),
     [
         ("S1,man,on,horse\n", "4 columns and no header"),
-        ("frame,subject,relation,object\na,man,on,horse\n", "a.csv:1: call the column 'frame'"),
+        ("clip,subject,relation,object\na,man,on,horse\n", "a.csv:1: call the column 'clip'"),
         ("subject,relation,thing\nman,on,horse\n", "no column is called object"),
         (SHEET + ",man,on,horse\n", "a.csv:5: this row has no situation"),
     ],
@@ -80,7 +101,8 @@ def test_a_valuation(read):
     facts = read("model.val", VALUATION)
     assert rows(facts, "types") == {("boy", "b1"), ("boy", "b2")}
     assert {row[:-1] for row in stated(facts)} == {
-        ("john", "b1"), ("walk", "b1"), ("chase", "b1", "g1"), ("chase", "b2", "g1"), ("give", "b1", "d1", "g1")
+        ("john", "b1"), ("walk", "b1"), ("chase", "b1", "g1"), ("chase", "b2", "g1"),
+        ("give", "b1", "d1", "g1")
     }  # fmt: skip
     assert ("unicorn", "n") in facts.declared
     assert set(facts.entities) == Valuation.fromstring(VALUATION.replace(",\n", ",")).domain - {""}
@@ -119,7 +141,8 @@ def test_a_treebank(read):
     assert rows(facts, "synsets") == {("dog.n.01", "a_1")}
     assert rows(facts, "names") == {("dogs", "a_1"), ("bear", "a_2")}
     assert stated(facts) == {
-        ("noun", "a_1", "a"), ("verb", "a_2", "a"), ("root", "a_2", "a"), ("nsubj_outer", "a_2", "a_1", "a")
+        ("noun", "a_1", "a"), ("verb", "a_2", "a"), ("root", "a_2", "a"),
+        ("nsubj_outer", "a_2", "a_1", "a")
     }  # fmt: skip
 
 
@@ -144,7 +167,8 @@ WORLD = (
 
 
 def test_aliases(write):
-    aliases = "# Mine\nWears, has on -> wearing a\nwearing_a → wearing\nautomobile\tcar\n[attributes]\ngrey = gray\n[relations]\nwear -> wearing"
+    aliases = "# Mine\nWears, has on -> wearing a\nwearing_a → wearing\nautomobile => car\n"
+    aliases += "[attributes]\ngrey = gray\n[relations]\nwear -> wearing"
     facts = read_facts(write("w.txt", WORLD), write("aliases.txt", aliases))
     expected = (
         "S1 wearing(1, 2), wearing(1, 3), gray(2), grey.n(4), car.n(5), wear.n(6), wearing(1, 4)"
@@ -154,7 +178,9 @@ def test_aliases(write):
 
 
 def test_aliases_saved_from_a_spreadsheet(write):
-    aliases = read_aliases(write("a.csv", '\ufeffAlias;Label\r\n"wears";"wearing"\r\n;\r\n'))
+    aliases = read_aliases(
+        write("a.csv", '\ufeffMine\r\nLabel;Alias;Note\r\n"wearing";"wears";\r\n;\r\n')
+    )
     assert aliases.relations == {"wears": "wearing"}
 
 
@@ -163,9 +189,9 @@ def test_aliases_saved_from_a_spreadsheet(write):
     [
         ("a -> b\na -> c", ":2: line 1 already"),
         ("a -> b\nb -> a", "circle"),
-        ("wears wearing", ":1: expected"),
+        ("a -> b\nwears wearing", ":2: expected"),
         ("wearing,wears,wear", ":1: expected"),
-        ("[verbs]", "a section is"),
+        ("[verbs]\na -> b", "a section is"),
     ],
 )
 def test_bad_aliases(write, text, message):

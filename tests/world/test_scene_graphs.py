@@ -149,13 +149,15 @@ def test_merges_are_followed_through_chains_and_circles(read):
     objects = [merged(3, 2), merged(2, 1), merged(1), merged(5, 4), merged(4, 5), merged(6, 6)]
     facts = read("a.json", {"image_id": 7, "objects": objects})
     assert {row[:2] for row in stated(facts)} == {
-        ("was_1", "3"), ("was_2", "3"), ("was_3", "3"), ("was_4", "4"), ("was_5", "4"), ("was_6", "6")
+        ("was_1", "3"), ("was_2", "3"), ("was_3", "3"), ("was_4", "4"),
+        ("was_5", "4"), ("was_6", "6")
     }  # fmt: skip
 
 
 def test_damage_is_skipped_part_by_part_and_counted(read):
     image = {
         "image_id": 7,
+        "width": "n/a",
         "objects": [
             MAN | {"attributes": [" ", "tall"], "synsets": ["n0123"]},
             HORSE,

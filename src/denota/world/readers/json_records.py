@@ -12,6 +12,7 @@ from msgspec import Raw, Struct, ValidationError
 from denota.errors import DenotaError
 from denota.files import decode
 from denota.progress import progress
+from denota.world.facts import Image
 from denota.world.summary import Tally
 
 Id = int | str | None
@@ -20,6 +21,7 @@ T = TypeVar("T")
 
 _BOM = b"\xef\xbb\xbf"
 _LINE = re.compile(rb"[^\r\n]*[^\s][^\r\n]*")
+_SIZE = re.compile(r"([0-9]{1,9})(\.0)?")
 _PARTS = ("objects", "attributes", "relationships", "relations")
 
 
@@ -66,14 +68,25 @@ class Record(Struct, gc=False):
     attributes: list[Object] | None = None
     relationships: list[Relationship] | None = None
     relations: list[Relationship] | None = None
-    url: str | None = None
-    image_url: str | None = None
-    width: int | None = None
-    height: int | None = None
+    # A fault in these is no reason to lose the scene.
+    url: Any = None
+    image_url: Any = None
+    width: Any = None
+    height: Any = None
+
+    @property
+    def picture(self) -> Image:
+        url = self.url or self.image_url
+        return Image(url if isinstance(url, str) else None, *map(_size, (self.width, self.height)))
 
     @property
     def is_scene(self) -> bool:
         return any(getattr(self, part) is not None for part in _PARTS)
+
+
+def _size(value: object) -> int | None:
+    found = _SIZE.fullmatch(str(value))
+    return int(found[1]) if found else None
 
 
 _RECORD = msgspec.json.Decoder(Record, strict=False)
@@ -93,7 +106,7 @@ def read_records(data: bytearray, name: str, tally: Tally) -> Iterator[tuple[str
                 continue
             ids = (record.image_id, record.id, key)
             image = next((str(each) for each in ids if each not in (None, "")), None)
-            if not (record.is_scene or record.url or record.image_url or record.width):
+            if not (record.is_scene or any(record.picture)):
                 tally.skipped["records with no objects, attributes or relationships"] += 1
             elif image is None:
                 unnamed.append(record)

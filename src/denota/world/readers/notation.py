@@ -29,6 +29,7 @@ _NOT_SIMPLE = re.compile(f"['\"‘“{_STAND_IN}]")
 # Each pattern is sought in the line, with a line feed put where the parser stopped.
 _HINTS = {
     r"(^|[\s,&∧])not\s+\n|\n([¬~!-]|\\\+)": "a world states only what is true; the rest is false",
+    r"\n(:-|->|→)": "a world holds facts only; give rules in a rule file, with --rules",
     r"^\s*\n?<": "expected <situation id=…>, <entity id=…> or a closing tag",
     r"^[^(]*$": "expected a fact such as dog.n(fido), a situation such as `S1` or `park:`, or # …",
     r"\([^)]*\n[^)]*$": "a `(` is not closed",

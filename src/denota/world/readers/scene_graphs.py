@@ -14,7 +14,6 @@ from msgspec.structs import astuple
 
 from denota.world.builder import Builder
 from denota.world.columns import Column, expanded, joined, narrowed
-from denota.world.facts import Image
 from denota.world.labels import tidy
 from denota.world.readers.json_records import Id, Link, Object, Record, Relationship, Words
 from denota.world.readers.object_ids import WIDTHS, resolve
@@ -120,7 +119,9 @@ class SceneGraphs:
         while some := list(islice(records, _IMAGES_A_BATCH)):
             batch = _Batch()
             for image, record in some:
-                self._add_image(image, record)
+                if record.is_scene:
+                    self._builder.add_situation(image)
+                self._builder.add_image(image, record.picture)
                 batch.add(self._builder.keys[image], record)
             self._add_objects(batch.objects, np.array(batch.object_images, np.int64))
             self._add_triples(batch.triples, np.array(batch.triple_images, np.int64))
@@ -132,15 +133,6 @@ class SceneGraphs:
             name: joined(self._chunks.pop(name, []), width) for name, width in WIDTHS.items()
         }
         resolve(gathered, self._builder)
-
-    def _add_image(self, image: str, record: Record) -> None:
-        if record.is_scene:
-            self._builder.add_situation(image)
-        sizes = (
-            size if size and 0 < size < _LARGEST_COORDINATE else None
-            for size in (record.width, record.height)
-        )
-        self._builder.add_image(image, Image(record.url or record.image_url, *sizes))
 
     def _add_objects(self, objects: list[Object], images: Column) -> None:
         if not objects:

@@ -18,6 +18,7 @@ _HEADINGS = {
 _NAMES = [name for names in _HEADINGS.values() for name in names]
 _TRIPLE = ("subject", "relation", "object")
 _ORDINAL = re.compile(r"(.+?)_?#([0-9]+)")
+_WHOLE_NUMBER = re.compile(r"^([0-9]+)\.0$")  # as pandas writes ids beside an empty cell
 _HEADER_WITHIN = 12
 
 
@@ -36,31 +37,30 @@ def read_spreadsheet(text: str, name: str, builder: Builder) -> None:
     builder.tally.skipped["title rows"] += len(sheet.titles)
     # `entity1,relation,entity2` is a header too, though only one of its names is known.
     headed = not sheet.header and column_key(sheet.rows[0].cells[1]) in _HEADINGS["relation"][:4]
+    builder.tally.skipped["columns of no known name"] += sheet.width - len(columns)
     for row in sheet.rows[headed:]:
         cell = {role: row.cells[column] for role, column in columns.items()}
+        for role in cell.keys() - _TRIPLE:
+            cell[role] = _WHOLE_NUMBER.sub(r"\1", cell[role])
+        ends = [_entity(cell, role) for role in ("subject", "object")]
         situation = cell.get("situation", DEFAULT_SITUATION)
+        if not all(entity for entity, _ in ends):
+            builder.tally.skipped["relations that lack an end"] += 1
+            continue
         if not situation:
             raise DenotaError("this row has no situation; give one on every row", name, row.line)
-        ends = [_entity(cell, role, builder) for role in ("subject", "object")]
-        if ends[0] and ends[1]:
-            builder.add(cell["relation"], [ends[0], ends[1]], situation)
-        elif ends[0] or ends[1] or cell["relation"]:
-            builder.tally.skipped["relations that lack an end"] += 1
+        builder.add(cell["relation"], [entity for entity, _ in ends], situation)
+        for entity, called in ends:
+            builder.add_name(called, entity, as_type=True)
 
 
-def _entity(cell: dict[str, str], role: str, builder: Builder) -> str | None:
-    """A name stands for one entity in its situation; `man#2` is a second man."""
+def _entity(cell: dict[str, str], role: str) -> tuple[str, str]:
+    """An id and a name. A name stands for one entity in its situation; `man#2` is a second man."""
     name = entity = tidy(cell[role])
     if ordinal := _ORDINAL.fullmatch(name):
         name, entity = ordinal[1], f"{ordinal[1]}_{ordinal[2]}"
     entity = cell.get(f"{role} id") or entity
-    if not entity:
-        return None
-    if "situation" in cell:
-        entity = f"{cell['situation']}_{entity}"
-    builder.add_entity(entity, cell.get("situation", DEFAULT_SITUATION))
-    builder.add_name(name, entity, as_type=True)
-    return entity
+    return f"{cell['situation']}_{entity}" if entity and "situation" in cell else entity, name
 
 
 def _columns(sheet: Sheet) -> dict[str, int]:
@@ -74,8 +74,10 @@ def _columns(sheet: Sheet) -> dict[str, int]:
         if found[role] is None:
             raise DenotaError(f"no column is called {role}", sheet.path, sheet.header.line)
     columns = {role: column for role, column in found.items() if column is not None}
-    others = [cell for at, cell in enumerate(sheet.header.cells) if at not in columns.values()]
-    if others and "situation" not in columns:
-        cause = f"call the column {others[0]!r} `situation` if it is that, or else remove it"
-        raise DenotaError(cause, sheet.path, sheet.header.line)
+    if "situation" not in columns:
+        for column in sorted(set(range(sheet.width)) - set(columns.values())):
+            cells = [row.cells[column] for row in sheet.rows]
+            if all(cells) and (column == 0 or 1 < len(set(cells)) < len(cells)):
+                cause = f"call the column {sheet.header.cells[column]!r} `situation` if it is that"
+                raise DenotaError(f"{cause}, or else remove it", sheet.path, sheet.header.line)
     return columns
