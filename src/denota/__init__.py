@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from denota.api.corpora import corpus_space as corpus_space
     from denota.api.exercises import load_sheet as load_sheet
     from denota.api.explanations import Explanation as Explanation
+    from denota.api.maps import word_map as word_map
     from denota.api.scores import compare as compare
     from denota.api.scores import evaluate as evaluate
     from denota.api.spaces import load_space as load_space
@@ -42,6 +43,7 @@ _HOMES = {
     "baselines": "denota.api.corpora",
     "download": "denota.downloads",
     "load_sheet": "denota.api.exercises",
+    "word_map": "denota.api.maps",
     "Table": "denota.tables",
 }
 

@@ -97,6 +97,13 @@ def test_types_hold_everywhere_and_attributes_where_stated(world):
     assert world.proposition("not exists x.dog(x)") == {"S1"}
 
 
+def test_capitalised_ids():
+    world = World.from_text("S1 walk(John), walk(B), talk(Mary)")
+    assert world.query("walk(John)").value is True and world.query("walk(Mary)").value is False
+    assert world.query("talk(Who)") == world.query("talk(B)") == {"Mary"}
+    assert world.query("talk(B)").notes == ["B is read as a variable; write 'B' for the id"]
+
+
 def test_an_answer_says_how_a_word_was_read(world):
     assert world.query("boy(X)").notes == ["boy: 1 of type male_child, 1 with the attribute"]
     assert world.query("sign(X)").notes == []

@@ -18,6 +18,7 @@ from denota.logic.formula import (
     Variable,
     Word,
 )
+from denota.logic.spelling import word
 from denota.logic.variables import (
     check_size,
     free_variables,
@@ -31,13 +32,19 @@ Formula = str | Expression
 
 
 def understood(session: Session, formula: Formula) -> Expression:
-    """Parsed and β-reduced, with NLTK's free `x` as a variable."""
+    """Parsed and β-reduced, with NLTK's free `x` as a variable and its `John` as an id."""
     if isinstance(formula, str):
         from denota.logic.parse import parse_formula
 
         formula = parse_formula(formula)
     entities = session.views.facts.entities
-    return reduce(open_variables(check_size(formula), entities.__contains__))
+    # `John` is a constant to NLTK and a variable to Prolog; an entity of that name settles it.
+    names = {
+        variable: word(variable.name)
+        for variable in free_variables(check_size(formula))
+        if variable.name[1:].strip("0123456789") and variable.name in entities
+    }
+    return reduce(open_variables(substitute(formula, names), entities.__contains__))
 
 
 def as_set(session: Session, expression: Expression) -> tuple[Expression, list[Variable]]:
@@ -111,16 +118,22 @@ def closed(formula: Expression, variables: list[Variable]) -> Expression:
 
 
 def _denotation(session: Session, variables: list[Variable], answers: Answers) -> Denotation:
-    return Denotation((variable.name for variable in variables), answers, session.views.facts)
+    facts, names = session.views.facts, [variable.name for variable in variables]
+    answers.notes.extend(
+        f"{name} is read as a variable; write '{name}' for the id"
+        for name in names
+        if name in facts.entities or (name in facts.situations and name != "S")
+    )
+    return Denotation(names, answers, facts)
 
 
-def _word_as_set(session: Session, word: Word) -> tuple[Expression, list[Variable]]:
+def _word_as_set(session: Session, alone: Word) -> tuple[Expression, list[Variable]]:
     """`dog` alone is the dogs, `on` the pairs, and an id the set of that one entity."""
     atoms = Atoms(session)
-    if atoms.rule(word, 0):
-        return word, []
-    for places in () if atoms.is_id(word) else (1, 2, 3):
-        if atoms.knows(word, places):
+    if atoms.rule(alone, 0):
+        return alone, []
+    for places in () if atoms.is_id(alone) else (1, 2, 3):
+        if atoms.knows(alone, places):
             variables = list(map(Variable, "XYZ"[:places]))
-            return Atom(word, tuple(variables)), variables
-    return Compare("=", Variable("X"), word), [Variable("X")]
+            return Atom(alone, tuple(variables)), variables
+    return Compare("=", Variable("X"), alone), [Variable("X")]
