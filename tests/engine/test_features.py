@@ -122,6 +122,19 @@ RULES = {
         True,
         lambda toy: {(x, "on") for x, _ in pairs(toy, "on")},
     ),
+    "one rare relation": (
+        "feature(X, T) :- dog(X), ( near(X, Y), type(Y, T) ; \\+ near(_, X), T = alone ).",
+        True,
+        lambda toy: (
+            {
+                (x, t)
+                for x, y in pairs(toy, "near")
+                for z, t in toy.types
+                if y == z and x in having(toy, "dog")
+            }
+            | {(x, "alone") for x in having(toy, "dog") - {y for _, y in pairs(toy, "near")}}
+        ),
+    ),
     "labels alone": (
         "feature(X, both(T, N)) :- type(X, T), aggregate_all(count, attribute(X, _), N).",
         True,

@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 from denota.engine.features import cache
 from denota.engine.features.job import Job, Part, join_parts, merged_labels, run_job
 from denota.engine.features.shards import ENTITIES_IN_A_SHARD, Shards, shard_numbers
-from denota.engine.features.twins import sees_only_labels, twins
+from denota.engine.features.twins import has_many_twins, twins
 from denota.engine.rules.goals import Call
 from denota.engine.rules.locality import ignores_ids, is_local
 from denota.engine.rules.reading import Key
@@ -75,7 +75,7 @@ def derive(
 def _way(session: Session, hook: Key, sort: Sort) -> _Way:
     local, as_codes = is_local(session.program, hook), ignores_ids(session.program, hook)
     needs = frozenset(widest(needs_of(session, hook)))
-    by_labels = local and as_codes and sort == "entity" and sees_only_labels(needs)
+    by_labels = local and as_codes and sort == "entity" and has_many_twins(session.views, needs)
     return _Way(local, as_codes, needs if by_labels else None)
 
 
