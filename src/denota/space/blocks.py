@@ -93,7 +93,7 @@ class CountedBlock(Block):
         """`header` holds what else should be kept with the block: its share and its rules."""
         if settings.top:
             counts = counts.most_frequent(settings.top)
-        counts = counts.without_empty_rows()
+        counts = counts.trimmed()
         if not counts.rows:
             raise DenotaError(_why_empty(counts, settings))
         matrix = counts.matrix

@@ -32,13 +32,18 @@ class Counts:
         kept = np.sort(np.lexsort((_ranks(self.dimensions), -sums))[:top])
         return Counts(self.matrix[:, kept], self.rows, _take(self.dimensions, kept), self.dropped)
 
-    def without_empty_rows(self) -> "Counts":
-        filled = np.diff(self.matrix.indptr) > 0
-        if filled.all():
-            return self
-        kept, empty = np.flatnonzero(filled), np.flatnonzero(~filled)
-        dropped = [*self.dropped, *_take(self.rows, empty)]
-        return Counts(self.matrix[kept], _take(self.rows, kept), self.dimensions, dropped)
+    def trimmed(self) -> "Counts":
+        """Without the rows and dimensions that have nothing in them."""
+        matrix, rows, dimensions, dropped = self.matrix, self.rows, self.dimensions, self.dropped
+        if not (filled := np.diff(matrix.indptr) > 0).all():
+            dropped = [*dropped, *_take(rows, np.flatnonzero(~filled))]
+            matrix, rows = matrix[np.flatnonzero(filled)], _take(rows, np.flatnonzero(filled))
+        used = np.zeros(len(dimensions), bool)
+        used[matrix.indices] = True
+        if not used.all():
+            kept = np.flatnonzero(used)
+            matrix, dimensions = matrix[:, kept], _take(dimensions, kept)
+        return Counts(matrix, rows, dimensions, dropped)
 
 
 def count_features(features: Features, min_count: int = 1) -> Counts:

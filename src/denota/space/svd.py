@@ -1,28 +1,119 @@
 """Truncated SVD of a wide sparse matrix M, from the eigenvectors of M·Mᵀ.
 
-The right singular vectors, a column for each of perhaps a million dimensions, are never formed.
-They are Mᵀ·basis, and `basis` is only as large as the reduced vectors themselves.
+The right singular vectors, with a value for each of perhaps a million dimensions, are never
+formed. They are Mᵀ·basis, and `basis` is only as large as the reduced vectors themselves.
 """
 
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
 import numpy as np
+from scipy.linalg import eigh, lu
 from scipy.sparse import csr_array
 
-from denota.space.matrices import Floats, dense
+from denota.progress import progress
+from denota.space.matrices import Floats, dense, squared_lengths
 
 _EXACT_ROWS = 2000
+_PRECISE_ROWS = 500
 _ITERATIONS = 4
-_NOISE = 1e-6  # an eigenvalue below this share of the matrix's largest is rounding error
+_PANEL = 32  # columns multiplied at once, so that the intermediate product stays in the cache
+_DENSE_COLUMNS = 2000
 
 
-def decompose(
-    matrix: csr_array, dim: int, centre: bool, seed: int
+class Decomposition(NamedTuple):
+    coordinates: Floats
+    """U·Σ"""
+    basis: Floats
+    """U·Σ⁻¹"""
+    singular_values: Floats
+
+
+def decompose(matrix: csr_array, dim: int, centre: bool, seed: int) -> Decomposition:
+    """At most `dim` components, the largest first: exact for few rows, otherwise iterated."""
+    rows = matrix.shape[0]
+    matrix = matrix.astype(np.float64 if rows <= _PRECISE_ROWS else np.float32)
+    noise = 30 * np.finfo(matrix.dtype).eps * squared_lengths(matrix).max()
+    if rows <= max(_EXACT_ROWS, 2 * dim):
+        gram = _gram(matrix)
+        gram = _centred(_centred(gram).T) if centre else gram
+        values, left = _leading(gram, dim, noise)
+        image = left * values
+    else:
+        values, left, image = _iterate(matrix, dim, centre, seed, noise)
+    singular = np.sqrt(values)
+    # An eigenvector's sign is the library's whim, so make its largest entry positive.
+    signs = np.sign(left[abs(left).argmax(axis=0), np.arange(len(values))])
+    return Decomposition(image * (signs / singular), left * (signs / singular), singular)
+
+
+def _iterate(
+    matrix: csr_array, dim: int, centre: bool, seed: int, noise: float
 ) -> tuple[Floats, Floats, Floats]:
-    """The rows' coordinates (U·Σ), the basis (U·Σ⁻¹) and the singular values, largest first."""
-    gram = dense(matrix @ matrix.T)
-    if centre:
-        gram -= gram.mean(0)
-        gram -= gram.mean(1)[:, None]
-    values, vectors = np.linalg.eigh(gram)
-    kept = np.flatnonzero(values > _NOISE * values[-1])[::-1][:dim]
-    singular = np.sqrt(values[kept])
-    return vectors[:, kept] * singular, vectors[:, kept] / singular, singular
+    """Randomised subspace iteration: eigenvalues, eigenvectors, and M·Mᵀ times the latter."""
+    times_gram = _gram_product(matrix)
+
+    def step(columns: Floats) -> Floats:
+        return _centred(times_gram(_centred(columns))) if centre else times_gram(columns)
+
+    shape = matrix.shape[0], dim + 2 * _PANEL - dim % -_PANEL
+    columns: Floats = np.random.default_rng(seed).standard_normal(shape, np.float32)
+    for _ in progress(range(_ITERATIONS), "reducing"):
+        columns = lu(step(columns), permute_l=True, check_finite=False)[0]
+    wide = columns.astype(np.float64)
+    frame = (wide @ np.linalg.inv(np.linalg.cholesky(wide.T @ wide)).T).astype(np.float32)
+    image = step(frame)
+    values, turn = _leading(frame.T @ image, dim, noise)
+    return values, frame @ turn, image @ turn
+
+
+def _leading(symmetric: Floats, count: int, noise: float) -> tuple[Floats, Floats]:
+    """The largest eigenvalues that are more than rounding error, and their eigenvectors."""
+    size = len(symmetric)
+    if size > 3 * count:
+        values, vectors = eigh(symmetric, subset_by_index=(size - count, size - 1))
+    if size <= 3 * count or len(values) < count:  # LAPACK can miss some of many equal values
+        values, vectors = eigh(symmetric, driver="evd")
+    floor = max(noise, 10 * np.finfo(values.dtype).eps * values[-1])
+    kept = np.flatnonzero(values > floor)[::-1][:count]
+    return values[kept], vectors[:, kept]
+
+
+def _gram(matrix: csr_array) -> Floats:
+    """M·Mᵀ, with the well-filled columns multiplied as dense panels, which is far quicker."""
+    light, heavy = _split(matrix, matrix.shape[0] // 40)
+    gram = dense(light.T @ light)
+    for start in range(0, heavy.shape[0], _DENSE_COLUMNS):
+        panel = dense(heavy[start : start + _DENSE_COLUMNS])
+        gram += panel.T @ panel
+    return gram
+
+
+def _gram_product(matrix: csr_array) -> Callable[[Floats], Floats]:
+    """Multiplication by M·Mᵀ. Most dimensions occur in a row or two, and are multiplied out."""
+    light, heavy = _split(matrix, 2)
+    near = csr_array(light.T @ light)
+
+    def times_panel(panel: Floats) -> Floats:
+        panel = np.ascontiguousarray(panel)
+        return np.asarray(heavy.T @ (heavy @ panel) + near @ panel)
+
+    def times(columns: Floats) -> Floats:
+        panels = [columns[:, at : at + _PANEL] for at in range(0, columns.shape[1], _PANEL)]
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as threads:
+            return np.hstack(list(threads.map(times_panel, panels)))
+
+    return times
+
+
+def _split(matrix: csr_array, most: int) -> tuple[csr_array, csr_array]:
+    """The rows of Mᵀ that have at most `most` cells, and the others."""
+    transposed = csr_array(matrix.T)
+    is_light = np.diff(transposed.indptr) <= most
+    return transposed[np.flatnonzero(is_light)], transposed[np.flatnonzero(~is_light)]
+
+
+def _centred(columns: Floats) -> Floats:
+    return np.asarray(columns - columns.mean(axis=0, dtype=np.float64).astype(columns.dtype))
