@@ -115,6 +115,15 @@ def test_an_undefined_correlation_is_null_and_explained(dial, write, text, cover
     assert score.notes
 
 
+def test_turning_a_space_in_single_precision_breaks_no_tie(write):
+    random, words = np.random.default_rng(0), [f"w{n}" for n in range(40)]
+    vectors = np.eye(20)[random.integers(20, size=40)] + np.eye(20)[random.integers(20, size=40)]
+    turned = (vectors @ np.linalg.qr(random.normal(size=(20, 20)))[0]).astype(np.float32)
+    path = write("\n".join(f"{a},{b},{random.random()}" for a in words[:9] for b in words[9:]))
+    exact, rounded = (evaluate(Space.from_vectors(each, words), path) for each in (vectors, turned))
+    assert rounded.estimate == exact.estimate
+
+
 def test_a_word_matches_by_name_unless_wordnet_is_asked_for(dial, write):
     path = write(CLEAN.replace("car,", "automobile,"))
     assert evaluate(dial, path).covered == 3

@@ -56,6 +56,9 @@ def test_wikipedia_lands_on_the_papers_first_row(real_data):
     assert [result.paper for result in line.scores.values()] == [0.081, 0.050]
     for result in line.scores.values():
         assert result.spearman == pytest.approx(result.paper, abs=0.03)
+    by_default = corpus_space(text)
+    for dataset, result in zip(datasets, line.scores.values(), strict=True):
+        assert evaluate(by_default, dataset).spearman == result.spearman
 
 
 def test_a_real_treebank_gives_two_counts_for_each_dependency(real_data):

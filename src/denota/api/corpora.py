@@ -23,7 +23,8 @@ from denota.text.settings import TextSettings
 from denota.text.sources import corpus_files, read_corpus
 
 _PAPER_SIZES = "2M,5M,15M,30M,40M"
-_BASELINE_MIN_COUNT = 5
+_MIN_COUNT = 5
+_WORDS_FOR_EACH_COUNT = 100_000
 _SIZE = re.compile(r"([0-9]{1,15}(?:\.[0-9]+)?)\s*([kmb]?)", re.IGNORECASE)
 _MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 
@@ -33,11 +34,16 @@ def corpus_space(sources: PathName | Sequence[PathName], **settings: Any) -> Spa
 
     `settings` are those of any space (`min_count`, `weight`, `dim`, ...) and those of text:
     `context`, `window`, `directed`, `relations`, `lemmas`, `language`, `pos`, `content_words`,
-    `max_words`, `word2vec` and `epochs`.
+    `max_words`, `word2vec` and `epochs`. By default `min_count` grows with the corpus, from 1 to 5.
     """
     text, rest = _split(settings)
     names = [file.name for file in corpus_files(sources)]
-    return text_space(read_corpus(sources, text), text, rest, names)
+    corpus = read_corpus(sources, text)
+    if settings.get("min_count") is None:
+        rest = replace(
+            rest, min_count=min(_MIN_COUNT, max(1, len(corpus) // _WORDS_FOR_EACH_COUNT))
+        )
+    return text_space(corpus, text, rest, names)
 
 
 def baselines(
@@ -54,7 +60,7 @@ def baselines(
     """Score a count model and word2vec on as much of a corpus as holds each of `sizes`
     co-occurrences. `match` adds a space of your own, and text of its size."""
     chosen, notes = pair_sets(datasets)
-    text, counting = _split({"min_count": _BASELINE_MIN_COUNT} | settings)
+    text, counting = _split({"min_count": _MIN_COUNT} | settings)
     if text.context != "window":
         raise DenotaError("baselines are counted by window")
     models = {"counts": (text, counting)}

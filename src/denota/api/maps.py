@@ -25,11 +25,14 @@ def word_map(
     around: str | None = None,
     categories: PathName | None = None,
     count: int = 50,
-    layout: str = "pca",
+    layout: str | None = None,
 ) -> WordMap:
     """Place `words` (or formulas) on a plane, with `around` and its `count` neighbours, or else the
-    words in a file of `categories`. With none of these, the `count` most frequent words."""
-    loaded, layout = named_space(space)[1], check_choice("layout", layout, LAYOUTS)
+    words in a file of `categories`. With none of these, the `count` most frequent words.
+
+    The `layout` is `pca` or `tsne`: by default the first for a few words, the second for many.
+    """
+    loaded, layout = named_space(space)[1], layout and check_choice("layout", layout, LAYOUTS)
     chosen = [words] if isinstance(words, str) else list(words)
     count = whole_number("count", count)
     if categories is not None and (chosen or around is not None):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from denota.evaluation.statistics import Floats, Indices
+from denota.evaluation.statistics import Floats, Indices, settled
 from denota.space.blocks import CountedBlock
 from denota.space.matrices import Matrix, dense, normalise
 from denota.space.rows import loosely
@@ -51,6 +51,8 @@ class Lookup:
         values = np.full(len(pairs), np.nan)
         if known.any():
             values[known] = self.space.closeness(lefts[known], rights[known], self.measure)
+            if self.space.take([0]).dtype == np.float32:
+                values[known] = settled(values[known], float(np.finfo(np.float32).eps))
         return values
 
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 LAYOUTS = ("pca", "tsne")
+_CROWD = 15  # from here on, two components pile most words into one corner
 
 
 class Point(NamedTuple):
@@ -44,13 +45,13 @@ class WordMap(Report):
         return plots.words([point.word for point in self.points], places, groups or None, path)
 
 
-def flattened(points: Floats, layout: str) -> Floats:
+def flattened(points: Floats, layout: str | None) -> Floats:
     """Two coordinates for each point: the principal components, which t-SNE may then refine."""
     left, lengths, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
     plane = np.pad(left * lengths, ((0, 0), (0, 2)))[:, :2].round(10)
     # An axis has no sign of its own, and libraries differ in the one that they give it.
     plane *= np.sign(plane[np.abs(plane).argmax(axis=0), [0, 1]])
-    if layout == "tsne" and len(points) > 4 and plane.any():
+    if layout != "pca" and len(points) >= (5 if layout else _CROWD) and plane.any():
         from sklearn.manifold import TSNE
         from threadpoolctl import threadpool_limits
 

@@ -47,8 +47,8 @@ def check_picture(path: PathName) -> None:
 def words(
     names: Sequence[str], points: Floats, groups: Sequence[str] | None, path: PathName | None
 ) -> "Figure":
-    side = max(6.0, min(20.0, len(names) ** 0.5))
-    with _drawing(side * 1.35, side, path) as figure:
+    side = max(5.0, min(20.0, 0.85 * len(names) ** 0.5))
+    with _drawing(side + (2.5 if groups else 1), side, path) as figure:
         axes = figure.subplots()
         axes.set_axis_off()
         axes.set_aspect("equal", "datalim")
@@ -60,7 +60,7 @@ def words(
             axes.scatter(x, y, s=28, c=colour, marker=marker, linewidths=0)
         if groups:
             labels = [printable(kind) for kind in np.unique(kinds).tolist()]
-            figure.legend(axes.collections, labels, loc="outside right center", frameon=False)
+            figure.legend(axes.collections, labels, loc="outside right upper")
         _label(axes, names, points, 10)
     return figure
 
@@ -156,7 +156,7 @@ def _label(axes: "Axes", names: Sequence[str], points: Floats, size: int) -> Non
         label = axes.annotate(
             printable(name), point, (0, 0), textcoords="offset points", size=size, va="center"
         )
-        label.set_in_layout(False)
+        label.set(in_layout=False, bbox={"color": "white", "alpha": 0.7, "pad": 0, "lw": 0})
         width, height = label.get_window_extent().size
         corners = dot + np.array(
             [

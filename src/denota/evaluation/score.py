@@ -10,6 +10,7 @@ import numpy as np
 
 from denota.errors import DenotaError
 from denota.evaluation import plots
+from denota.evaluation.lookup import untagged
 from denota.evaluation.statistics import Estimate
 from denota.files import PathName
 from denota.tables import Cell, Table
@@ -117,7 +118,7 @@ class Score(Report):
         human, model, gaps = np.array([row[-3:] for row in rows], float).T
         order = np.argsort(gaps, kind="stable").tolist()
         odd = order[:_NAMED_PAIRS] + order[-_NAMED_PAIRS:]
-        named = {at: ", ".join(map(str, rows[at][:-3])) for at in odd}
+        named = {at: ", ".join(untagged(str(word)) for word in rows[at][:-3]) for at in odd}
         title = f"{self.dataset}: ρ = {self.value:.3f} on {self.covered:,} of {self.total:,} pairs"
         return plots.against_human(title, human, model, named, path)
 

@@ -10,6 +10,7 @@ Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
 RESAMPLES = 1000
+_FEWEST_TO_RESAMPLE = 8
 _NOISE = 1e-9
 _CELLS_AT_ONCE = 1 << 16
 
@@ -41,6 +42,19 @@ def levels(values: ArrayLike) -> Indices:
     return numbered
 
 
+def settled(values: Floats, precision: float) -> Floats:
+    """Make equal the values that lie closer than the `precision` of the vectors behind them.
+
+    Stored in single precision, orthogonal vectors have cosines anywhere within about 1e-7 of 0.
+    """
+    order = np.argsort(values)
+    ordered = values[order]
+    starts = np.diff(ordered, prepend=-np.inf) > precision * np.abs(ordered).max()
+    evened = np.empty_like(values)
+    evened[order] = ordered[starts][np.cumsum(starts) - 1]
+    return evened
+
+
 def spearman(human: ArrayLike, model: ArrayLike) -> Estimate:
     """Spearman's ρ, with ties sharing their mean rank."""
     whole, resampled = _correlations(human, [model])
@@ -63,7 +77,7 @@ def mean(values: ArrayLike, groups: Indices | None = None) -> Estimate:
     if groups is None:
         numbers, groups = np.sort(numbers), np.arange(len(numbers))
     sums, sizes = np.bincount(groups, numbers), np.bincount(groups)
-    if len(sums) < 2:
+    if len(sums) < _FEWEST_TO_RESAMPLE:
         return Estimate(float(numbers.mean()) if len(sums) else None)
     means = np.concatenate([(draws @ sums) / (draws @ sizes) for draws in _draws(len(sums))])
     return _estimate(sums.sum() / sizes.sum(), means)
@@ -110,7 +124,10 @@ def _correlations(human: ArrayLike, models: list[ArrayLike]) -> tuple[Floats, Fl
                 ]
             )
 
-    return correlate(np.ones((1, size)))[:, 0], np.hstack(list(map(correlate, _draws(size))))
+    whole = correlate(np.ones((1, size)))[:, 0]
+    if size < _FEWEST_TO_RESAMPLE:
+        return whole, np.empty((len(models), 0))
+    return whole, np.hstack([correlate(draws) for draws in _draws(size)])
 
 
 def _centred_ranks(level: Indices, draws: Floats) -> Floats:
@@ -126,7 +143,7 @@ def _estimate(value: float, resampled: Floats) -> Estimate:
     if np.isnan(value):
         return Estimate(None)
     defined = resampled[~np.isnan(resampled)]
-    if len(defined) < 0.95 * RESAMPLES:  # too few items for an interval to mean anything
+    if len(defined) < 0.95 * RESAMPLES:  # too few items, or nearly all of them tied
         return Estimate(float(value))
     low, high = np.percentile(defined, [2.5, 97.5])
     return Estimate(float(value), (float(low), float(high)))

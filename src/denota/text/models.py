@@ -25,9 +25,9 @@ _WORD2VEC_SENTENCE = 10_000  # gensim passes over whatever comes later in one
 def text_space(corpus: Corpus, text: TextSettings, settings: Settings, files: list[str]) -> Space:
     if corpus.frequencies().max() < settings.min_count:
         raise DenotaError(f"no word occurs {settings.min_count} times; lower min-count")
-    chosen = {name: value for name, value in asdict(text).items() if value}
+    chosen = {k: list(v) if isinstance(v, tuple) else v for k, v in asdict(text).items() if v}
     chosen |= {"window": text.reach} if text.context == "window" else {}
-    about: dict[str, Any] = {"corpus": files, "words": len(corpus), "text": chosen}
+    about: dict[str, Any] = {"corpus": files, "words": len(corpus), **chosen}
     if text.word2vec:
         return _predicted(corpus, text, settings, about)
     return Space.from_counts(_counted(corpus, text, settings.min_count), settings, about)
@@ -78,8 +78,8 @@ def _predicted(
     )
     words = sorted(model.wv.index_to_key)
     total = int(contexts.window_totals(corpus, text.reach)[-1])
-    about["text"] |= {"min_count": settings.min_count, "seed": settings.seed}
-    return Space.from_vectors(model.wv[words], words, about | {"total": total})
+    about = about | {"min_count": settings.min_count, "seed": settings.seed, "total": total}
+    return Space.from_vectors(model.wv[words], words, about)
 
 
 class _Sentences:

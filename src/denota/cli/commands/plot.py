@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-n", "--count", type=positive, default=50, help="how many to choose (default: 50)"
     )
-    parser.add_argument("--layout", choices=("pca", "tsne"), default="pca", help="default: pca")
+    parser.add_argument("--layout", choices=("pca", "tsne"), help="default: tsne from 15 words up")
     parser.add_argument(
         "-o", "--output", metavar="PICTURE", help="a .png, .svg or .pdf; without it, coordinates"
     )
