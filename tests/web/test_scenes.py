@@ -1,0 +1,153 @@
+"""Visual Genome's scenes in a browser: paging, graphs, boxes and photographs."""
+
+import io
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+from PIL import Image
+
+OVERLAPS = """([these, those]) => {
+    const boxes = (selector) => [...document.querySelectorAll(selector)];
+    const meet = (one, other) => {
+        const [a, b] = [one, other].map((shape) => shape.getBoundingClientRect());
+        return Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 2;
+    };
+    return boxes(these).filter((a) => boxes(those).some((b) => a !== b && meet(a, b))).length;
+}"""
+
+
+def pairs(scenes, predicate):
+    return sorted(
+        {
+            (fact["subject_id"], fact["object_id"])
+            for scene in scenes
+            for fact in scene["relationships"]
+            if fact["predicate"].strip().lower() == predicate
+        }
+    )
+
+
+def test_pages_hold_every_answer_once_and_types_filter_them(visit, genome, scene_graphs):
+    expected = pairs(scene_graphs.values(), "wearing")
+    tab = visit(genome, q="wearing(X, Y)")
+    assert tab.text("#verdict h2") == f"{len(expected)} answers"
+    ids = tab.texts("#listing code")
+    while tab.page.get_by_label("Next page").get_attribute("aria-disabled") == "false":
+        tab.click("Next page")
+        ids += tab.texts("#listing code")
+    assert ids == [str(end) for pair in expected for end in pair]
+
+    shirts = {
+        thing["object_id"]
+        for scene in scene_graphs.values()
+        for thing in scene["objects"]
+        if "shirt.n.01" in thing["synsets"]
+    }
+    worn = [pair for pair in expected if pair[1] in shirts]
+    tab.click("By type")
+    assert (tab.text("#listing .name"), tab.text("#listing .figure")) == ("shirt", str(len(worn)))
+    tab.choose("#listing .row")
+    assert tab.texts("#listing code") == [str(end) for pair in worn[:25] for end in pair]
+
+
+def test_english_within_one_image(visit, genome, scene_graphs):
+    tab = visit(genome, q="which man is wearing a hat", **{"in": "2413809"})
+    assert (165786, 165788) in pairs([scene_graphs["2413809"]], "wearing")
+    assert tab.texts("#listing code") == ["165786"]
+    assert tab.marked("cited") == {"165786", "165788"}
+    tab.click("Close-up")
+    assert 2 < tab.page.locator(".entity").count() < len(scene_graphs["2413809"]["objects"])
+    tab.click("Derivation")
+    assert tab.text(".phrase .denotation") == "{165786}"
+
+
+def test_the_largest_scenes_are_drawn_without_overlaps(visit, genome, scene_graphs):
+    tab = visit(genome)
+    for name in sorted(scene_graphs, key=lambda name: -len(scene_graphs[name]["objects"]))[:3]:
+        tab.page.get_by_label("Situation").fill(name)
+        tab.press("Enter")
+        assert tab.page.locator(".entity").count() == len(scene_graphs[name]["objects"]) > 50
+        assert tab.page.evaluate(OVERLAPS, [".entity > rect"] * 2) == 0
+        hidden = tab.page.evaluate(OVERLAPS, [".relation", ".entity > rect, .relation"])
+        assert hidden <= 0.1 * tab.page.locator(".relation").count()
+    width = tab.page.locator(".graph").bounding_box()["width"]
+    tab.click("Zoom in")
+    assert tab.page.locator(".graph").bounding_box()["width"] > 1.4 * width
+
+
+def test_answers_are_marked_on_boxes_in_their_places(visit, genome, scene_graphs):
+    scene = scene_graphs["2413809"]
+    tab = visit(genome, q="wearing(X, _)", scene="2413809")
+    tab.click("Boxes")
+    assert tab.marked() == {str(wearer) for wearer, _ in pairs([scene], "wearing")}
+    drawn = tab.page.locator(".bounds").evaluate_all(
+        "all => all.map(box => [box.parentNode.dataset.entity, box.x.baseVal.value,"
+        " box.y.baseVal.value, box.width.baseVal.value, box.height.baseVal.value])"
+    )
+    true = {str(thing["object_id"]): [thing[side] for side in "xywh"] for thing in scene["objects"]}
+    scale = drawn[0][3] / true[drawn[0][0]][2]
+    assert len(drawn) == len(true)
+    for entity, *box in drawn:
+        assert box == pytest.approx([scale * side for side in true[entity]], abs=0.01)
+    assert not tab.page.locator("image").count()
+
+
+def photograph():
+    data = io.BytesIO()
+    Image.new("RGB", (400, 300), "teal").save(data, "PNG")
+    return data.getvalue()
+
+
+@pytest.fixture
+def host(tmp_path):
+    """A server of photographs, and a world whose three scenes have their addresses there."""
+    asked = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(self.path)
+            self.send_response(302 if self.path == "/3.png" else 200)
+            self.send_header("Location", f"http://localhost:{server.server_port}/1.png")
+            self.end_headers()
+            self.wfile.write(photograph() if self.path == "/1.png" else b"<html>Not here</html>")
+
+    server = HTTPServer(("127.0.0.1", 0), Handler)
+    dog = {"names": ["dog"], "synsets": ["dog.n.01"], "x": 10, "y": 20, "w": 100, "h": 50}
+    scenes = [
+        {
+            "image_id": number,
+            "url": f"http://127.0.0.1:{server.server_port}/{number}.png",
+            "objects": [dog | {"object_id": number}],
+        }
+        for number in (1, 2, 3)
+    ]
+    (tmp_path / "dogs.json").write_text(json.dumps(scenes))
+    threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+    yield asked
+    server.shutdown()
+    server.server_close()
+
+
+def test_photographs_come_from_the_folder_or_on_request(visit, serve, host, tmp_path):
+    (tmp_path / "my photos/more").mkdir(parents=True)
+    (tmp_path / "my photos/more/2.PNG").write_bytes(photograph())
+    served = serve("dogs.json", "--images", "my photos")
+    tab = visit(served, q="dog(X)", picture="boxes")
+    assert not tab.page.locator("image").count()
+    tab.click("Next scene")
+    assert tab.page.locator("image").count() == 1
+    assert host == []
+
+    tab.click("Previous scene")
+    tab.click("Fetch the photograph from 127.0.0.1")
+    tab.page.wait_for_selector("image")
+    assert host == ["/1.png"]
+    assert not visit(tab.page.url).page.locator("image").count()
+
+    assert "not a JPEG" in served.refusal("fetch", situation="2")
+    assert "another host" in served.refusal("fetch", situation="3")
+    assert host == ["/1.png", "/2.png", "/3.png"]
+    for spelt_as_a_path in ("more/2", "2.PNG", "../dogs.json"):
+        assert "has none" in served.refusal("photograph", situation=spelt_as_a_path)
