@@ -11,7 +11,7 @@ from denota.errors import DenotaError
 from denota.files import PathName
 from denota.space import saved
 from denota.space.blocks import CountedBlock
-from denota.space.counts import Counts, count_features, side_by_side
+from denota.space.counts import Counts, EmptySpaceError, count_features, side_by_side
 from denota.space.settings import Settings
 from denota.space.space import Space
 
@@ -49,8 +49,9 @@ def build_space(
     from denota.space.recipes import read_recipe
 
     steps: list[tuple[Rules, Settings, float]]
+    about: dict[str, Any] = {}
     if recipe is None:
-        steps, about = [(rules, Settings.of(settings), 1.0)], {}
+        steps = [(rules, Settings.of(settings), 1.0)]
     elif rules:
         raise DenotaError("a recipe names its own rule files; give rules or a recipe, not both")
     else:
@@ -58,7 +59,16 @@ def build_space(
         size = len(world.facts.entities)
         steps = [(step.rules, step.settings(size, settings), step.share) for step in plan.steps]
         about = {"recipe": plan.name, "recipe_text": plan.text}
-    blocks = [_block(world, *step, workers, scheduler) for step in steps]
+    blocks, empty = [], []
+    for step in steps:
+        try:
+            blocks.append(_block(world, *step, workers, scheduler))
+        except EmptySpaceError as error:  # a world without relations can still use the rest
+            empty.append(error)
+    if not blocks:
+        raise empty[0]
+    if empty:
+        about["left_out"] = [error.cause for error in empty]
     return Space(blocks, about, WorldOrigin(blocks, world))
 
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
 from denota.errors import DenotaError
-from denota.space.counts import Counts
+from denota.space.counts import Counts, EmptySpaceError
 from denota.space.matrices import Floats, Indices, Matrix, dense, normalise
 from denota.space.reductions import REDUCERS, Reduction
 from denota.space.settings import Settings
@@ -95,7 +95,7 @@ class CountedBlock(Block):
             counts = counts.most_frequent(settings.top)
         counts = counts.trimmed()
         if not counts.rows:
-            raise DenotaError(_why_empty(counts, settings))
+            raise EmptySpaceError(_why_empty(counts, settings))
         matrix = counts.matrix
         matrix.sum_duplicates()
         members = {

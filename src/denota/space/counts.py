@@ -7,11 +7,16 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array, hstack, vstack
 
+from denota.errors import DenotaError
 from denota.space.features import Features
 from denota.space.matrices import Indices, with_values
 from denota.space.rows import row_names
 
 _CELLS_AT_ONCE = 4_000_000
+
+
+class EmptySpaceError(DenotaError):
+    """Nothing is left to make vectors of."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,7 +28,7 @@ def description_text(description: Mapping[str, Any]) -> str:
         sources = ", ".join(world["sources"]) or "not saved"
         lines.append(f"world: {sources} (hash {world['digest'][:12]})")
     for key, value in description["about"].items():
-        if key not in ("total", "recipe_text"):
+        if key not in ("total", "recipe_text", "left_out"):
             shown = ", ".join(map(str, value)) if isinstance(value, list) else value
             lines.append(f"{key.replace('_', ' ')}: {shown}")
     blocks = description["blocks"]

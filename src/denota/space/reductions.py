@@ -10,6 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from denota.errors import DenotaError, LimitError
+from denota.space.counts import EmptySpaceError
 from denota.space.matrices import Floats, dense, ratio
 from denota.space.settings import Settings
 
@@ -46,7 +47,7 @@ class Svd(Reduction):
         centre = matrix.shape[0] > dim if settings.centre is None else settings.centre
         coordinates, basis, singular = decompose(matrix, dim, centre, settings.seed)
         if not len(singular):
-            raise DenotaError("SVD has nothing to keep: the weighted rows are all alike")
+            raise EmptySpaceError("SVD has nothing to keep: the weighted rows are all alike")
         stretch = singular ** (settings.exponent - 1)
         return {
             "vectors": (coordinates * stretch).astype(np.float32),
@@ -87,7 +88,7 @@ class Nmf(Reduction):
                 f"NMF needs weights that are never negative, unlike {settings.weight}"
             )
         if not matrix.nnz:
-            raise DenotaError("NMF has nothing to keep: every weight is 0")
+            raise EmptySpaceError("NMF has nothing to keep: every weight is 0")
         if dim * matrix.shape[1] > _NMF_CELLS:
             raise LimitError(
                 f"NMF of {matrix.shape[1]:,} dimensions to {dim} would hold over {_NMF_CELLS:,} "

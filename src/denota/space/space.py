@@ -88,6 +88,7 @@ class Space:
     def notes(self) -> list[str]:
         """What the maker of the space should be told."""
         notes = [note for block in self.blocks for note in block.header.get("notes", ())]
+        notes += [f"a block was left out: {why}" for why in self.about.get("left_out", ())]
         if empty := self.dropped:
             some = ", ".join(empty[:5]) + (", ..." if empty[5:] else "")
             notes.insert(0, f"dropped {len(empty):,} empty row{'s' * (len(empty) > 1)}: {some}")
