@@ -15,7 +15,8 @@ from pathlib import Path
 import atheris
 
 # The grammars' branches are in Lark's tables, where coverage does not see them.
-WORDS = [r"(", r")", r",", r"&", r"'", r'"', r"\\", r"_", r"|", r"#", r"%", r":", r".", r".n", r".n.01", r".n.00", r".a", r"=>", r"->", r"{", r"}", r"[", r"]", r"<entity", r"</entity>", r"null", r"-1", r"1e99", r"not", r"all", r"exists", r"∧", r"∀", r"λ", r"¬", r"the", r"who", r"is", r"and", r"most"]
+MARKS = r"""( ) , & ' " \\ _ | # % : . .n .n.01 .n.00 .a => -> { } [ ] ∧ ∀ λ ¬"""
+WORDS = f"{MARKS} <entity </entity> null -1 1e99 not all exists the who is and most".split()
 
 
 def main(target=None, seconds="60"):

@@ -38,7 +38,8 @@ SCENE = {
     "relationships": [{"predicate": "on", "subject": THING, "object_id": "b"}],
 }
 GQA = {"7": {"objects": {"1": {"name": "a", "relations": [{"name": "on", "object": "1"}]}}}}
-TREE = "# sent_id = a\n1\tDogs\tdog\tNOUN\t_\t_\t2\tnsubj\t_\t_\n2\tbark\t_\tVERB\t_\t_\t0\troot\t_\t_\n"
+TREE = "# sent_id = a\n1 Dogs dog NOUN _ _ 2 nsubj _ _\n2 bark _ VERB _ _ 0 root _ _\n"
+TREE = TREE.replace(" ", "\t")
 FORMULAS = [
     "all x.(dog(x) -> exists y.on(x, y))",
     "sign(X), not on(X, 'a b'.n), X = 1",

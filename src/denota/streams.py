@@ -5,7 +5,7 @@ import io
 import os
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from lzma import LZMAError
 from pathlib import PurePosixPath
@@ -36,7 +36,9 @@ class Stream:
 
     def __init__(self, name: str, raw: IO[bytes], size: int = 0) -> None:
         self.name, self._raw = name, raw
-        self._percent_read = lambda: min(100, 100 * raw.tell() // size) if size else 0
+        self._percent_read: Callable[[], int] = lambda: (
+            min(100, 100 * raw.tell() // size) if size else 0
+        )
         self.head = self._read(_HEAD_BYTES)
         if self.head.startswith(b"\x1f\x8b"):
             self._raw = cast(IO[bytes], gzip.GzipFile(fileobj=_Rejoined(self.head, raw)))

@@ -11,9 +11,9 @@ import orjson
 from denota.world.columns import Column, distinct_rows
 from denota.world.facts import Facts, Image, Table, column_sorts
 from denota.world.names import Names
-from denota.world.summary import Tally
+from denota.world.summary import REPEATS, Tally
 
-_SORTING_THREADS = 2  # each more holds another table twice over
+_MOST_ROWS_IN_PARALLEL = 30_000_000  # a table being sorted takes three times its memory
 
 
 def assemble(
@@ -48,11 +48,11 @@ def assemble(
         return distinct_rows(columns)
 
     largest_first = sorted(sizes, key=sizes.__getitem__, reverse=True)
-    with ThreadPoolExecutor(_SORTING_THREADS) as pool:
+    with ThreadPoolExecutor(2 if sum(sizes.values()) < _MOST_ROWS_IN_PARALLEL else 1) as pool:
         members |= zip(largest_first, pool.map(finished, largest_first), strict=True)
     for name, size in sizes.items():
         if name == "types" or name.startswith("stated"):
-            tally.merged["repeated facts"] += size - members[name].shape[1]
+            tally.merged[REPEATS] += size - members[name].shape[1]
     if "stated2" in members:
         _, first, second, _ = members["stated2"]
         tally.kept["relations of an entity to itself"] += int((first == second).sum())

@@ -10,10 +10,10 @@ import numpy as np
 
 from denota.world.aliases import Aliases
 from denota.world.assembly import assemble
-from denota.world.columns import Column, joined, narrowed, ranking
+from denota.world.columns import Column, GrowingTable, distinct_rows, fits_32_bits, joined, ranking
 from denota.world.facts import Facts, Image, column_sorts
 from denota.world.names import NUMERAL, Codes, Names
-from denota.world.summary import Tally
+from denota.world.summary import REPEATS, Tally
 from denota.world.vocabulary import interpret
 
 DEFAULT_SITUATION = "main"
@@ -71,7 +71,7 @@ class Builder:
         self._aliases = aliases or Aliases()
         self._declared: set[tuple[str, int]] = set()
         self._rows: defaultdict[str, list[tuple[int, ...]]] = defaultdict(list)
-        self._chunks: defaultdict[str, list[list[Column]]] = defaultdict(list)
+        self._tables: dict[str, GrowingTable] = {}
 
     def add(self, label: str, entities: Sequence[str], situation: str = DEFAULT_SITUATION) -> None:
         """A fact. Of one entity, `dog.n.01` and `dog.n` give types, and `tall` an attribute."""
@@ -106,17 +106,20 @@ class Builder:
         The tables are `statedN` (types too), `presence`, `names` and `boxes`, as in `Facts`;
         `guesses`, for names that may serve as types; and `situations`.
         """
-        if len(columns[0]):
-            self._chunks[table].append([narrowed(column) for column in columns])
+        if table.startswith("stated"):
+            self.tally.read += (count := len(columns[0]))
+            if all(map(fits_32_bits, columns)):
+                # Repeats are mostly near each other, and cheapest to drop while in the cache.
+                columns = tuple(distinct_rows(columns))
+                self.tally.merged[REPEATS] += count - len(columns[0])
+        self._tables.setdefault(table, GrowingTable(len(columns))).append(*columns)
 
     def build(self) -> Facts:
         """The world. This uses the builder up."""
         for table in list(self._rows):
             self._flush(table)
-        entities, situations = self._number("entity"), self._number("situation")
-        tables = {
-            name: joined(self._chunks.pop(name), len(_sorts(name))) for name in list(self._chunks)
-        }
+        tables = {name: table.take() for name, table in self._tables.items()}
+        entities, situations = self._number(tables, "entity"), self._number(tables, "situation")
         tables.pop("situations", None)
         tables["presence"] = _presence(tables, len(entities))
         labels, declared = interpret(
@@ -132,22 +135,21 @@ class Builder:
     def _flush(self, table: str) -> None:
         self.add_columns(table, *np.array(self._rows.pop(table), np.int64).T)
 
-    def _number(self, sort: str) -> Names:
+    def _number(self, tables: dict[str, list[Column]], sort: str) -> Names:
         """Turn the keys in all columns of one sort into codes."""
         places = [
-            (chunk, place)
-            for table, chunks in self._chunks.items()
-            for place, found in enumerate(_sorts(table))
+            (columns, place)
+            for name, columns in tables.items()
+            for place, found in enumerate(_sorts(name))
             if found == sort
-            for chunk in chunks
         ]
-        keys, rank = ranking([chunk[place] for chunk, place in places])
+        keys, rank = ranking([columns[place] for columns, place in places])
         texts = list(map(self.keys.namer(), keys[keys < 0].tolist()))
         order = sorted(range(len(texts)), key=texts.__getitem__)
         codes = np.arange(-len(texts), len(keys) - len(texts), dtype=np.int32)
         codes[order] = np.arange(len(keys) - len(texts), len(keys))
-        for chunk, place in places:
-            chunk[place] = codes[rank(chunk[place])] if texts else rank(chunk[place])
+        for columns, place in places:
+            columns[place] = codes[rank(columns[place])] if texts else rank(columns[place])
         return Names(keys[len(texts) :].astype(np.int64), [texts[at] for at in order])
 
 
@@ -173,4 +175,4 @@ def _presence(tables: dict[str, list[Column]], entities: int) -> list[Column]:
     for entity, situation in mentions:
         away = home[entity] != situation
         pairs.append((entity[away], situation[away]))
-    return joined(pairs, 2)
+    return joined(pairs)

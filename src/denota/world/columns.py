@@ -1,5 +1,6 @@
 """Sorting and renumbering columns of integers."""
 
+from array import array
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -17,16 +18,33 @@ _INT32 = np.iinfo(np.int32)
 _SPARSEST = 4
 
 
-def narrowed(column: Column) -> Column:
-    """In half the memory, if the values allow."""
-    fits = not len(column) or (_INT32.min <= column.min() and column.max() <= _INT32.max)
-    return column.astype(np.int32, copy=False) if fits else column
+class GrowingTable:
+    """Columns that grow in place, with 32 bits a value for as long as that is enough."""
+
+    def __init__(self, width: int) -> None:
+        self._columns = [array("i") for _ in range(width)]
+
+    def append(self, *columns: Column) -> None:
+        for place, (held, more) in enumerate(zip(self._columns, columns, strict=True)):
+            if held.typecode == "i" and not fits_32_bits(more):
+                held = self._columns[place] = array("q", held)
+            held.frombytes(np.ascontiguousarray(more, held.typecode).view(np.uint8).data)
+
+    def take(self) -> list[Column]:
+        """Hand the columns over, leaving none."""
+        columns, self._columns = self._columns, []
+        return [np.frombuffer(column, column.typecode) for column in columns]
 
 
-def joined(chunks: Iterable[Sequence[Column]], width: int) -> list[Column]:
+def fits_32_bits(column: Column) -> bool:
+    if column.itemsize <= _INT32.dtype.itemsize:
+        return True
+    return bool(_INT32.min <= column.min(initial=0) and column.max(initial=0) <= _INT32.max)
+
+
+def joined(chunks: Iterable[Sequence[Column]]) -> list[Column]:
     """The columns of several tables, end to end."""
-    nothing = [np.empty(0, np.int32)] * width
-    return [np.concatenate(parts) for parts in zip(nothing, *chunks, strict=True)]
+    return [np.concatenate(parts) for parts in zip(*chunks, strict=True)]
 
 
 def expanded(starts: Column, lists: Column) -> tuple[Column, Column]:
@@ -85,11 +103,13 @@ def distinct_rows(columns: Sequence[Column]) -> Table:
         key -= least
         used += bits
         packing.append((least, bits, ranked))
-    rows = distinct(key)
+    key.sort()
+    rows: Column = key[_differs_from_last(key)]
     del key
     table = np.empty((len(columns), len(rows)), np.int32)
     for place, (least, bits, ranked) in reversed(list(enumerate(packing))):
-        table[place] = (rows & ((1 << bits) - 1)) + least
+        np.bitwise_and(rows, (1 << bits) - 1, out=table[place], casting="unsafe")
+        table[place] += least
         rows >>= bits
         if ranked is not None:
             rows = ranked[rows]

@@ -8,6 +8,8 @@ from denota.tables import printable
 from denota.world.columns import distinct
 from denota.world.facts import Facts
 
+REPEATS = "repeated facts"
+
 _SECTIONS = ("merged", "kept", "skipped")
 
 

@@ -30,7 +30,6 @@ def interpret(
     """
     reading = _Reading(written, aliases, tally)
     stated = [name for name in tables if name.startswith("stated")]
-    tally.read += sum(len(tables[name][0]) for name in stated)
     unary = tables.get("stated1", [_EMPTY] * 3)
     is_noun = reading.flags(unary[0], lambda label: reading.noun(label) is not None)
     tables["stated1"] = [column[~is_noun] for column in unary]
@@ -49,7 +48,7 @@ def interpret(
         tables["names"] = reading.recoded(tables["names"], str, "empty names")
     if "guesses" in tables:
         guessed = reading.guessed_nouns(tables.pop("guesses"), nouns[1])
-        nouns = joined([nouns, guessed], 2)
+        nouns = joined([nouns, guessed])
     tables["types"], tables["synsets"] = reading.types_and_synsets(*nouns)
     declared = {reading.declaration(tidy(label), places) for label, places in declarations}
     return list(reading.words), [(word, kind) for word, kind in declared if word]

@@ -1,7 +1,6 @@
 """Scene graphs as facts. All files are gathered first, as one may describe another's ids."""
 
 from array import array
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import reduce
@@ -13,7 +12,7 @@ import numpy as np
 from msgspec.structs import astuple
 
 from denota.world.builder import Builder
-from denota.world.columns import Column, expanded, joined, narrowed
+from denota.world.columns import Column, GrowingTable, expanded
 from denota.world.labels import tidy
 from denota.world.readers.json_records import Id, Link, Object, Record, Relationship, Words
 from denota.world.readers.object_ids import WIDTHS, resolve
@@ -32,7 +31,7 @@ class _Wordings(dict[Words, int]):
         super().__init__({(): 0, None: 0})
         self.table, self._spell = table, spell
         self._starts, self._words = [0, 0], list[str]()
-        self.chunks: list[list[Column]] = []
+        self._rows = GrowingTable(3)
 
     def __missing__(self, words: Words) -> int:
         self._words += [words] if isinstance(words, str) else words or ()
@@ -42,14 +41,13 @@ class _Wordings(dict[Words, int]):
     def add(self, values: Sequence[Words], images: Column, keys: Column) -> None:
         if any(values):
             codes = np.fromiter(map(self.__getitem__, values), np.int32, len(values))
-            self.chunks.append([column[codes > 0] for column in (images, keys, codes)])
+            self._rows.append(*(column[codes > 0] for column in (images, keys, codes)))
 
     def rows(self, builder: Builder) -> list[Column]:
         """An image, an object and a label's code for each word."""
         spelt = {word: self._spell(word) for word in set(self._words)}
         code_of = {word: -1 if new is None else builder.labels[new] for word, new in spelt.items()}
-        images, keys, codes = joined(self.chunks, 3)
-        self.chunks.clear()
+        images, keys, codes = self._rows.take()
         word, row = expanded(np.array(self._starts, np.int32), codes)
         labels = np.array([code_of[word] for word in self._words], np.int32)[word]
         builder.tally.skipped["synsets not of the form dog.n.01"] += int((labels < 0).sum())
@@ -107,7 +105,7 @@ def _id(described: Object) -> Id:
 class SceneGraphs:
     def __init__(self, builder: Builder) -> None:
         self._builder = builder
-        self._chunks: defaultdict[str, list[list[Column]]] = defaultdict(list)
+        self._tables = {name: GrowingTable(width) for name, width in WIDTHS.items()}
         self._wordings = {
             **{field: _Wordings("names", str) for field in _NAME_FIELDS},
             "synsets": _Wordings("stated1", lambda word: word if read_noun(tidy(word)) else None),
@@ -128,11 +126,8 @@ class SceneGraphs:
 
     def finish(self) -> None:
         for wordings in self._wordings.values():
-            self._chunks[wordings.table].append(wordings.rows(self._builder))
-        gathered = {
-            name: joined(self._chunks.pop(name, []), width) for name, width in WIDTHS.items()
-        }
-        resolve(gathered, self._builder)
+            self._keep(wordings.table, *wordings.rows(self._builder))
+        resolve({name: table.take() for name, table in self._tables.items()}, self._builder)
 
     def _add_objects(self, objects: list[Object], images: Column) -> None:
         if not objects:
@@ -144,7 +139,6 @@ class SceneGraphs:
         if not known.all():
             self._builder.tally.skipped["objects with no id"] += int((~known).sum())
             return self._add_objects(list(compress(objects, known)), images[known])
-        images, keys = narrowed(images), narrowed(keys)
         self._keep("objects", images, keys)
         for name, wordings in self._wordings.items():
             wordings.add(field[name], images, keys)
@@ -177,4 +171,4 @@ class SceneGraphs:
         return self._builder.keys.column(map(str, ids)), known
 
     def _keep(self, table: str, *columns: Column) -> None:
-        self._chunks[table].append([narrowed(column) for column in columns])
+        self._tables[table].append(*columns)
