@@ -51,7 +51,7 @@ def main(target=None, seconds="60"):
         words.write_text(
             "".join('"\\x{}"\n'.format(w.encode().hex(" ").replace(" ", "\\x")) for w in WORDS)
         )
-        options = [f"-max_total_time={seconds}", f"-dict={words}", "-max_len=600", "-timeout=20"]
+        options = [f"-max_total_time={seconds}", f"-dict={words}", "-max_len=1500", "-timeout=20"]
         atheris.Setup([sys.argv[0], *options, f"-artifact_prefix={scratch}/", str(corpus)], attempt)
         atheris.Fuzz()
 

@@ -12,12 +12,17 @@ from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
-from denota import DenotaError, load_world
+from denota import DenotaError, load_space, load_world
+from denota.evaluation.datasets import read_dataset
 from denota.files import read_text
 from denota.logic.parse import parse_formula
 from denota.logic.show import show
+from denota.resources import DATA
+from denota.space.recipes import read_recipe
 from denota.teaching.lexicon_file import read_lexicon
 from denota.teaching.sheet_file import parse_answers, parse_sheet
+from denota.text.settings import TextSettings
+from denota.text.sources import read_corpus
 from denota.world.aliases import read_aliases
 from denota.world.readers import logical_forms as reader
 from denota.world.sources import facts_from_text, read_facts
@@ -83,17 +88,9 @@ def sheet(path):
     parse_sheet(read_text(path), path)
 
 
-def judgments(path):
-    from denota.evaluation.datasets import read_dataset
-
-    read_dataset(path)
-
-
-def corpus(path):
-    from denota.text.settings import TextSettings
-    from denota.text.sources import read_corpus
-
-    read_corpus(path, TextSettings())
+def rules(path):
+    with _small_world().with_rules(path) as defined:
+        defined.query("p(X)")
 
 
 def _zipped(text):
@@ -119,13 +116,25 @@ TARGETS = {
         lambda path: str(_small_world().ask(read_text(path))),
         ["every man who rides a horse is not tall", "which two dogs and cats are on the grass?"],
     ),
+    "rules.pl": (
+        rules,
+        ["p(X) :- riding(X, horse), \\+ tall(X).\nfeature(X, f(T)) :- p(X), type(X, T).\n"],
+    ),
+    "recipe.toml": (read_recipe, [path.read_bytes() for path in (DATA / "recipes").iterdir()]),
+    "vectors.txt": (
+        lambda path: load_space(path).neighbours("dog"),
+        ["2 2\ndog 1 0.5\ncat 2 -1e3\n"],
+    ),
     "lexicon": (read_lexicon, ["puppy: noun = dog(X) & small(X)\nrex: name = fido\n"]),
     "exercises": (
         sheet,
         ["world: example\n1. translate: a dog barks\n   key: dog(x)\n   marks: 2\n"],
     ),
-    "judgments": (judgments, ["a,b,score\ndog,cat,1.5\nsun,moon,2\n", "dog\tanimal\ncar\ttool\n"]),
-    "corpus": (corpus, ["A dog bites. A man.\n", TREE]),
+    "judgments": (
+        read_dataset,
+        ["a,b,score\ndog,cat,1.5\nsun,moon,2\n", "dog\tanimal\ncar\ttool\n"],
+    ),
+    "corpus": (lambda path: read_corpus(path, TextSettings()), ["A dog bites. A man.\n", TREE]),
 }
 
 

@@ -47,10 +47,12 @@ def children(synset: str) -> list[str]:
 
 def links() -> Iterator[tuple[str, str]]:
     """Every (synset, parent), sorted."""
-    starts, above = _lists("parents")
-    below = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
-    name = _strings("synsets").__getitem__
-    return zip(map(name, below.tolist()), map(name, above.tolist()), strict=True)
+    return _all_pairs("synsets", "parents", "synsets")
+
+
+def all_senses() -> Iterator[tuple[str, str]]:
+    """Every (noun, synset), by noun and then commonest first."""
+    return _all_pairs("words", "senses", "synsets")
 
 
 def is_synset(name: str) -> bool:
@@ -82,6 +84,13 @@ def _look_up(keys: str, key: str, relation: str, values: str) -> list[str]:
         return []
     starts, items = _lists(relation)
     return [_strings(values)[item] for item in items[starts[code] : starts[code + 1]].tolist()]
+
+
+def _all_pairs(keys: str, relation: str, values: str) -> Iterator[tuple[str, str]]:
+    starts, items = _lists(relation)
+    owners = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+    key, value = _strings(keys).__getitem__, _strings(values).__getitem__
+    return zip(map(key, owners.tolist()), map(value, items.tolist()), strict=True)
 
 
 def _find(name: str, string: str) -> int | None:

@@ -1,8 +1,6 @@
 """denota info WORLD|SPACE"""
 
 import argparse
-from collections.abc import Iterator, Mapping
-from typing import Any
 
 from denota.cli.common import add_json, print_json
 
@@ -22,19 +20,12 @@ def run(args: argparse.Namespace) -> None:
     if is_saved(args.source) and archive_kind(args.source) == "space":
         from denota import load_space
 
-        description = {"kind": "space", **load_space(args.source).describe()}
-        lines = _outline(description)
+        space = load_space(args.source)
+        description, text = space.describe(), str(space)
     else:
         description = {"kind": "world", **describe(read_facts(args.source))}
-        lines = description_lines(description)
+        text = "\n".join(description_lines(description))
     if args.json:
         print_json(description)
     else:
-        print(*lines, sep="\n")
-
-
-def _outline(fields: Mapping[str, Any], indent: str = "") -> Iterator[str]:
-    from denota.tables import printable
-
-    for key, value in fields.items():
-        yield printable(f"{indent}{key:<11}{value}")
+        print(text)
