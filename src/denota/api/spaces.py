@@ -6,13 +6,13 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 from denota.api.space_origin import WorldOrigin, is_shipped
-from denota.archive import is_archive
+from denota.archive import archive_kind, is_archive
 from denota.errors import DenotaError
 from denota.files import PathName
 from denota.space import saved
 from denota.space.blocks import CountedBlock
 from denota.space.counts import Counts, EmptySpaceError, count_features, side_by_side
-from denota.space.settings import Settings
+from denota.space.settings import VECTOR_FORMATS, Settings
 from denota.space.space import Space
 
 if TYPE_CHECKING:
@@ -34,6 +34,14 @@ def load_space(
         return import_vectors(path)
     blocks, about, record = saved.load(path)
     return Space(blocks, about, WorldOrigin(blocks, world, record, path, trust) if record else None)
+
+
+def holds_vectors(path: PathName) -> bool:
+    """Whether a file is surely a space or vectors. One in .txt or .csv may as well be a world."""
+    if os.path.isfile(path) and is_archive(path):
+        return archive_kind(path) == saved.KIND
+    endings = tuple({end for ends in VECTOR_FORMATS.values() for end in ends} - {".txt", ".csv"})
+    return os.fspath(path).lower().removesuffix(".gz").endswith(endings)
 
 
 def build_space(

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cached_property
 from typing import Any
 
@@ -51,6 +51,9 @@ class Block(ABC):
     def project(self, weighted: csr_array) -> Matrix:
         """The final vector (1 × width) of a new weighted row."""
 
+    @abstractmethod
+    def refit(self, settings: Settings) -> "CountedBlock": ...
+
     def trace(self, weighted: csr_array, other: Floats) -> Floats:
         """`project(weighted) · other`, split among the original dimensions."""
         return np.asarray(dense(weighted)[0] * other)
@@ -84,6 +87,11 @@ class GivenBlock(Block):
     def project(self, weighted: csr_array) -> Matrix:
         return dense(weighted)
 
+    def refit(self, settings: Settings) -> "CountedBlock":
+        """Take the vectors for counts, as those of a .dm file often are."""
+        counts = Counts(csr_array(self.members["vectors"]), self.rows, self.dimensions)
+        return CountedBlock.fit(counts, settings)
+
 
 class CountedBlock(Block):
     """Raw counts, with the weighting and reduction that were fitted to them."""
@@ -98,6 +106,8 @@ class CountedBlock(Block):
             raise EmptySpaceError(_why_empty(counts, settings))
         matrix = counts.matrix
         matrix.sum_duplicates()
+        if settings.weight != "count" and matrix.data.min() < 0:
+            raise DenotaError(f"{settings.weight} weights counts, and these have negative values")
         members = {
             "rows": counts.rows,
             "dropped": list(counts.dropped),
@@ -140,6 +150,13 @@ class CountedBlock(Block):
         if members["columns"].dtype.kind == "u":  # saved in the narrowest type that would do
             cells = cells[0], cells[1].astype(np.int32), cells[2].astype(np.int32)
         return csr_array(cells, (len(members["starts"]) - 1, self.header["raw_dimensions"]))
+
+    def refit(self, settings: Settings) -> "CountedBlock":
+        counts = Counts(self.counts, self.rows, self.dimensions, self.members["dropped"])
+        kept = {key: self.header[key] for key in ("share", "rules") if key in self.header}
+        top = min(filter(None, (settings.top, self.settings.top)), default=None)
+        settings = replace(settings, min_count=self.settings.min_count, top=top)
+        return CountedBlock.fit(counts, settings, **kept, notes=[])
 
     def weigh(self, counts: csr_array) -> csr_array:
         """Weight and normalise rows of raw counts, be they the block's own or new."""

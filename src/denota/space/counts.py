@@ -29,7 +29,7 @@ class Counts:
 
     @property
     def total(self) -> int:
-        return round(self.matrix.data.sum(dtype=np.float64))
+        return round(float(self.matrix.data.sum(dtype=np.float64)))
 
     def most_frequent(self, top: int) -> "Counts":
         """Only the `top` dimensions with the largest sums. Ties go to the earlier label."""

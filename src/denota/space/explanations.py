@@ -124,7 +124,7 @@ def explain_cell(
     if block is None:
         own = [cell.dimension for cell in salient(join, vector, 2000)]
         cause = f"the space has no dimension {dimension!r}"
-        raise UnknownWordError(cause, get_close_matches(dimension, own, 3))
+        raise UnknownWordError(cause, map(printable, get_close_matches(dimension, own, 3)))
     rules = block.header["rules"]
     features = origin.features(rules)
     members = vector.entities
@@ -140,7 +140,7 @@ def explain_cell(
 
 
 def find_dimension(blocks: Sequence[Block], typed: str) -> tuple[Block | None, str]:
-    """The first block that has a dimension, and its label, whatever quotes and spaces were typed."""
+    """The first block that has a dimension, and its label, however it was quoted or spaced."""
     for block in blocks:
         if typed in block.dimensions:
             return block, typed
@@ -159,7 +159,7 @@ def find_dimension(blocks: Sequence[Block], typed: str) -> tuple[Block | None, s
 def _strongest(
     blocks: Sequence[Block], values: Sequence[Floats], count: int
 ) -> Iterator[tuple[str, float, tuple[int, int]]]:
-    """The labels with the largest positive sums over the blocks, each with a place it is in."""
+    """The labels with the largest sums over the blocks, each with a place it is in."""
     sums: dict[str, float] = defaultdict(float)
     places = {}
     for number, (block, row) in enumerate(zip(blocks, values, strict=True)):
@@ -168,8 +168,7 @@ def _strongest(
             sums[labels[column]] += value
             places[labels[column]] = number, column
     for label in nsmallest(count, sums, key=lambda label: (-round(sums[label], 9), label)):
-        if sums[label] > 0:
-            yield label, sums[label], places[label]
+        yield label, sums[label], places[label]
 
 
 def _count(part: Part, column: int) -> int | None:

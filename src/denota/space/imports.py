@@ -43,8 +43,10 @@ def import_vectors(path: PathName) -> Space:
         rows = _binary(data, sizes, path)
     else:
         text = decode(data, path).replace("\r\n", "\n").replace("\r", "\n")
+        if not text.strip():
+            raise DenotaError(_NO_VECTORS, path)
         last = text.rstrip().rpartition("\n")[2]
-        if _VECTOR_LINE.search(last) and format_of(path) != "csv" and not _is_delimited(last):
+        if _VECTOR_LINE.search(last) and not _is_spreadsheet(text, last, path):
             rows = _text(text, path)
         else:
             rows, dimensions = _sheet(text, path)
@@ -55,8 +57,10 @@ def _is_binary_by_name(data: bytes, sizes: re.Match[bytes], path: PathName) -> b
     return format_of(path) == "word2vec-binary" and not data[sizes.end() :].isascii()
 
 
-def _is_delimited(line: str) -> bool:
-    return bool(re.search(r"[,;|][ \t]+\S+\s*$", line)) and len(re.findall("[,;|]", line)) > 1
+def _is_spreadsheet(text: str, last_line: str, path: PathName) -> bool:
+    """Whether cells are parted by more than white space, or the corner cell is empty."""
+    parted = re.search(r"[0-9] *[,;|][ \t]+\S+\s*$", last_line)
+    return bool(parted) or format_of(path) == "csv" or text.startswith("\t")
 
 
 def _text(text: str, path: PathName) -> Rows:
@@ -119,7 +123,8 @@ def _has_decimal_commas(cells: list[str]) -> bool:
 
 def _binary(data: bytes, sizes: re.Match[bytes], path: PathName) -> Rows:
     count, width = int(sizes[1]), int(sizes[2])
-    words, vectors, at = [], [], sizes.end()
+    words: list[str] = []
+    vectors, at = [], sizes.end()
     for _ in range(count):
         gap = data.find(b" ", at)
         if gap < 0 or gap + 1 + 4 * width > len(data):
@@ -155,17 +160,14 @@ def _heads_numbered_columns(cells: list[str]) -> bool:
 
 def _as_typed(cells: list[str]) -> Iterator[str]:
     """Without the apostrophe that keeps a spreadsheet from running a label."""
-    return (
-        cell[1:] if cell != cell[1:] and spreadsheet_safe(cell[1:]) == cell else cell
-        for cell in cells
-    )
+    return (cell[1:] if cell and spreadsheet_safe(cell[1:]) == cell else cell for cell in cells)
 
 
 def _checked(rows: Rows, path: PathName) -> tuple[Floats, list[str]]:
     lines, words, vectors = rows
     if not vectors.size:
         raise DenotaError(_NO_VECTORS, path)
-    for at in np.flatnonzero(~(abs(vectors) < 1e38).all(axis=1)):
+    for at in np.flatnonzero(~(abs(vectors) < 1e38).all(axis=1)).tolist():
         raise DenotaError(f"{words[at]!r} has a value that is infinite or missing", path, lines[at])
     first: dict[str, int] = {}
     for at, word in enumerate(words):

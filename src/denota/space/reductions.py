@@ -65,7 +65,8 @@ class Svd(Reduction):
         return np.asarray(self._centred(row) * (mixture @ self.fitted_on()))
 
     def _centred(self, row: csr_array) -> Floats:
-        return dense(row)[0] - self._mean if self.members["centred"] else dense(row)[0]
+        values: Floats = dense(row)[0]
+        return values - self._mean if self.members["centred"] else values
 
     def _centred_across_rows(self, values: Floats) -> Floats:
         return values - values.mean() if self.members["centred"] else values

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from denota.errors import UnknownWordError
+from denota.tables import printable
 from denota.world.labels import synset_type, tidy
 
 _ATOM = r"'(?:[^'\\]|\\x?[0-9a-fA-F]+\\|\\.|'')*'"
@@ -90,7 +91,7 @@ class RowIndex:
         alike = [*self._synonyms(name), *get_close_matches(name, list(self._by_word), 3, 0.75)]
         rows = [self.rows[min(self._by_word[near])[2]] for near in alike if near in self._by_word]
         cause = f"the space has no row for {word!r}"
-        return UnknownWordError(cause, list(dict.fromkeys(rows))[:5])
+        return UnknownWordError(cause, map(printable, list(dict.fromkeys(rows))[:5]))
 
     def _named(self, word: str, strict: bool) -> int | None:
         if word in self.numbers:
@@ -136,7 +137,7 @@ class RowIndex:
                 rank, part = (2, "a") if wrapped[1] == "att" else (3, "n")
                 entries[tidy(unquote(wrapped[2]))].append((rank, part, number))
                 continue
-            entries[tidy(unquote(row))].append((0, None, number))
+            entries[tidy(unquote(row))].append((0 if row.islower() else 1, None, number))
             name, tag = _split(row)
             if tag and (hyphenated or row[-2] == "."):
                 entries[name].append((1 if tag == "n" else 2, tag, number))

@@ -191,6 +191,16 @@ class Space:
         nearest = {method: self.neighbours(vector, count) for method, vector in vectors.items()}
         return Composition(vectors, nearest, agreement, list(dict.fromkeys(notes)))
 
+    def refit(self, **settings: Any) -> "Space":
+        """The same raw counts under other `Settings`. None of the present ones is kept."""
+        block = self.blocks[0]
+        if len(self.blocks) > 1:
+            raise DenotaError("a joined space has settings for each block; change its recipe")
+        if settings.get("min_count"):
+            raise DenotaError("a threshold is applied while counting; count again, or set top")
+        about = {key: value for key, value in self.about.items() if not key.startswith("recipe")}
+        return Space([block.refit(Settings.of(settings))], about, self.origin)
+
     def describe(self) -> dict[str, Any]:
         """Size, settings and provenance, as JSON."""
         world = self.origin.record() if self.origin else None

@@ -14,7 +14,7 @@ from scipy.linalg import eigh, lu
 from scipy.sparse import csr_array
 
 from denota.progress import progress
-from denota.space.matrices import Floats, dense, squared_lengths
+from denota.space.matrices import Floats, dense, squared_lengths, with_values
 
 _EXACT_ROWS = 2000
 _PRECISE_ROWS = 500
@@ -34,13 +34,16 @@ class Decomposition(NamedTuple):
 def decompose(matrix: csr_array, dim: int, centre: bool, seed: int) -> Decomposition:
     """At most `dim` components, the largest first: exact for few rows, otherwise iterated."""
     rows = matrix.shape[0]
-    matrix = matrix.astype(np.float64 if rows <= _PRECISE_ROWS else np.float32)
-    noise = 30 * np.finfo(matrix.dtype).eps * squared_lengths(matrix).max()
+    # Single precision is twice as quick, but would lose short rows beside very long ones.
+    squares = squared_lengths(matrix)
+    precise = rows <= _PRECISE_ROWS or squares.max() > 100 * np.median(squares)
+    matrix = with_values(matrix, matrix.data.astype(np.float64 if precise else np.float32))
+    noise = 4 * np.finfo(matrix.dtype).eps * squares.sum()
     if rows <= max(_EXACT_ROWS, 2 * dim):
         gram = _gram(matrix)
         gram = _centred(_centred(gram).T) if centre else gram
         values, left = _leading(gram, dim, noise)
-        image = left * values
+        image: Floats = left * values
     else:
         values, left, image = _iterate(matrix, dim, centre, seed, noise)
     singular = np.sqrt(values)
@@ -59,11 +62,11 @@ def _iterate(
         return _centred(times_gram(_centred(columns))) if centre else times_gram(columns)
 
     shape = matrix.shape[0], dim + 2 * _PANEL - dim % -_PANEL
-    columns: Floats = np.random.default_rng(seed).standard_normal(shape, np.float32)
+    columns: Floats = np.random.default_rng(seed).standard_normal(shape, matrix.dtype)
     for _ in progress(range(_ITERATIONS), "reducing"):
         columns = lu(step(columns), permute_l=True, check_finite=False)[0]
     wide = columns.astype(np.float64)
-    frame = (wide @ np.linalg.inv(np.linalg.cholesky(wide.T @ wide)).T).astype(np.float32)
+    frame = (wide @ np.linalg.inv(np.linalg.cholesky(wide.T @ wide)).T).astype(matrix.dtype)
     image = step(frame)
     values, turn = _leading(frame.T @ image, dim, noise)
     return values, frame @ turn, image @ turn

@@ -61,7 +61,7 @@ def _mutual_information(counts: csr_array, margins: Margins, settings: Settings)
     odds = counts.data * ratio(smoothed.sum() / settings.shift, smoothed)[counts.indices]
     odds /= per_cell(counts, row_sums(counts))
     odds[abs(odds - 1) < 1e-12] = 1  # rounding must not make independence an association
-    return _log(odds) / np.log(2)
+    return np.asarray(_log(odds) / np.log(2))
 
 
 def _log_likelihood(counts: csr_array, margins: Margins) -> Floats:

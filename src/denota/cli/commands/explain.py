@@ -1,10 +1,13 @@
 """denota explain SPACE WORD [WORD | --dimension D]"""
 
 import argparse
+import re
 
 from denota.cli.common import add_json, print_json, print_notes
 from denota.cli.space_options import add_count, add_space, open_space
 from denota.errors import DenotaError
+
+_GAP = re.compile(r"[(,]\s*-\s*[,)]")  # as in on(-,grass), which no formula has
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +28,7 @@ def run(args: argparse.Namespace) -> None:
     space, other, dimension = open_space(args), args.other, args.dimension
     vector = space.vector(args.word)
     print_notes(vector.notes)
-    if other and other not in space and space.has_dimension(other):
+    if other and other not in space and (_GAP.search(other) or space.has_dimension(other)):
         other, dimension = None, other
     shown: CellExplanation | SimilarityExplanation | Table
     if dimension:

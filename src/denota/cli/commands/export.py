@@ -18,12 +18,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from denota.api.spaces import load_space
     from denota.files import check_export
 
     check_export(args.output)
     if _is_space(args):
-        from denota.api.spaces import load_space
-
         written = load_space(args.source).export(args.output, args.format)
     else:
         from denota.world.sources import read_facts
@@ -38,15 +37,15 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _is_space(args: argparse.Namespace) -> bool:
-    """A saved file says what it is. Otherwise the format asked for does."""
-    from denota.archive import archive_kind
+    """If the source does not show what it is, the format asked for does."""
+    from denota.api.spaces import holds_vectors
     from denota.space.exports import format_of
     from denota.world.sources import is_saved
 
-    if is_saved(args.source):
-        return archive_kind(args.source) == "space"
+    if holds_vectors(args.source):
+        return True
+    if is_saved(args.source) or args.source == "example":
+        return False
     if args.format:
         return args.format in VECTOR_FORMATS
-    if args.output.lower().endswith(".txt"):  # either's ending, as are a source's .txt and .csv
-        return args.source.lower().removesuffix(".gz").endswith((".vec", ".bin", ".dm", ".mtx"))
-    return format_of(args.output) is not None
+    return format_of(args.output) is not None and not args.output.lower().endswith(".txt")

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "world", nargs="+", metavar="SOURCE", help="a saved world, source files, `example`, or text"
+        "world", nargs="+", metavar="SOURCE", help="a world, text, or a space to weight afresh"
     )
     parser.add_argument("-o", "--output", metavar="SPACE", help="where to save the space")
     add_rules(parser)
@@ -49,6 +49,10 @@ def _build(args: argparse.Namespace) -> "Space":
 
         return corpus_space(args.world, **counting, **settings)
     if not args.rules and not args.recipe:
+        from denota.api.spaces import holds_vectors, load_space
+
+        if len(args.world) == 1 and holds_vectors(args.world[0]):
+            return load_space(args.world[0]).refit(**settings)
         raise DenotaError(
             "say what to count: --rules rel,sit or --recipe best for a world, --window 2 for text"
         )
