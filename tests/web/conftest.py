@@ -19,6 +19,13 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# Playwright's own waits poll, at up to half a second.
+DRAWN = """new Promise((drawn, late) => {
+    const look = () => document.body.getAttribute("aria-busy") === "false" && drawn();
+    new MutationObserver(look).observe(document.body, { attributes: true });
+    setTimeout(late, 60_000, "the view was never drawn");
+    look();
+})"""
 
 
 class Served:
@@ -109,7 +116,7 @@ class Tab:
         self.page = page
 
     def settle(self):
-        self.page.wait_for_selector("body[aria-busy=false]")
+        self.page.evaluate(DRAWN)
         return self
 
     def ask(self, text):

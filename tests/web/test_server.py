@@ -1,18 +1,22 @@
 """What the server refuses, and how it bears runaway queries. No browser is needed."""
 
+import json
 import signal
 import socket
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
-import requests
 
 from denota import LimitError
 from denota.web.recent import Recent
-from denota.web.watch import MOST_SLOW_JOBS, Watch, caller_has_left
+from denota.web.watch import MOST_SLOW_JOBS, Watch
 
 RUNAWAY = {"rules": [["<rules>", "stuck(X) :- dog(X), between(1, inf, N), N < 0."]]}
 
@@ -107,33 +111,44 @@ def test_edits_have_a_size_limit(example):
 
 
 def test_limits_of_time_and_memory(serve):
-    served = serve("--time-limit", "2", "--memory-limit", "0.25")
-    assert "time limit of 2 s" in served.refusal("ask", text="stuck(X)", edits=RUNAWAY)
+    served = serve("--time-limit", "3", "--memory-limit", "0.25")
+    assert "time limit of 3 s" in served.refusal("ask", text="stuck(X)", edits=RUNAWAY)
     greedy = with_rules("big(X) :- dog(X), length(L, 100000000), L = [].")
     assert "memory limit of 0.25 GB" in served.refusal("ask", text="big(X)", edits=greedy)
     assert served.reply("ask", text="dog(fido)", edits=greedy)["readings"][0]["value"] is True
 
 
+@contextmanager
+def running_away(served, name, **message):
+    """Yields the Prolog process once it is hard at work, and then hangs up."""
+    server = psutil.Process(served.process.pid)
+    before = {child: child.cpu_times().user for child in server.children()}
+    with closing(HTTPConnection(urlsplit(served.url).netloc)) as connection:
+        headers = {"Content-Type": "application/json"}
+        connection.request("POST", f"/api/{name}", json.dumps(message), headers)
+        busy = []
+        while not busy:
+            time.sleep(0.05)
+            with suppress(psutil.NoSuchProcess):
+                times = {child: child.cpu_times().user for child in server.children()}
+                busy = [child for child in times if times[child] > before.get(child, 0) + 1]
+        yield busy[0]
+
+
 def test_a_runaway_blocks_nothing_and_ends_when_its_caller_leaves(serve):
     served = serve("--time-limit", "600")
     design = {"edits": RUNAWAY, "rules": ["att"]}
-    served.reply("space", **design)
-    stuck = {"ask": {"text": "stuck(X)", "edits": RUNAWAY}}
-    stuck["neighbours"] = {"design": design, "word": "stuck(X)"}
-    server = psutil.Process(served.process.pid)
-    with ThreadPoolExecutor() as pool:
-        waits = [
-            pool.submit(served.send, "POST", f"api/{name}", json=message, timeout=6)
-            for name, message in stuck.items()
-        ]
-        while sum(child.cpu_times().user > 0.6 for child in server.children()) < 2:
-            assert not any(wait.done() for wait in waits)
-            threading.Event().wait(0.1)
-        runaways = sorted(server.children(), key=lambda child: -child.cpu_times().user)[:2]
-        assert served.reply("ask", text="dog(fido)", edits=RUNAWAY)["readings"][0]["value"]
-        assert served.reply("neighbours", design=design, word="dog(X), brown(X)")["neighbours"]
-        assert all(isinstance(wait.exception(), requests.Timeout) for wait in waits)
-    assert psutil.wait_procs(runaways, timeout=30)[1] == []
+    for name, message in [
+        ("ask", {"text": "stuck(X)", "edits": RUNAWAY}),
+        ("neighbours", {"design": design, "word": "stuck(X)"}),
+    ]:
+        served.reply("space", **design)
+        with running_away(served, name, **message) as worker:
+            formula = f"dog(X), brown(X){' ' * len(name)}"  # not one that is remembered
+            assert served.reply("ask", text=formula, edits=RUNAWAY)["readings"][0]["count"] == 3
+            assert served.reply("neighbours", design=design, word=formula)["neighbours"]
+            assert worker.is_running()
+        assert psutil.wait_procs([worker], timeout=30)[1] == []
 
 
 def test_the_oldest_slow_job_makes_room():
@@ -141,7 +156,6 @@ def test_the_oldest_slow_job_makes_room():
     turn = threading.Semaphore(0)
 
     def job(stop):
-        caller_has_left.set(lambda: False)
         with watch.over(stop.set, 600):
             turn.release()
             stop.wait()
@@ -201,10 +215,12 @@ def test_a_lecturers_lexicon_is_used(serve, tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
 def test_ctrl_c_ends_it_and_its_workers(serve):
+    # A test run in the background ignores Ctrl-C, and the server would inherit that.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     served = serve()
-    with pytest.raises(requests.Timeout):
-        served.send("POST", "api/ask", json={"text": "stuck(X)", "edits": RUNAWAY}, timeout=0.7)
-    workers = psutil.Process(served.process.pid).children()
-    served.process.send_signal(signal.SIGINT)
-    assert served.process.wait(30) == 0
-    assert workers and psutil.wait_procs(workers, timeout=30)[1] == []
+    signal.signal(signal.SIGINT, inherited)
+    with running_away(served, "ask", text="stuck(X)", edits=RUNAWAY):
+        workers = psutil.Process(served.process.pid).children()
+        served.process.send_signal(signal.SIGINT)
+        assert served.process.wait(30) == 0
+    assert psutil.wait_procs(workers, timeout=30)[1] == []

@@ -57,7 +57,7 @@ def test_from_a_similarity_to_a_dimension_to_a_scene_and_proof(visit, example, e
 
 def test_recipes_formulas_maps_and_mistakes(visit, example):
     tab = visit(example, view="space")
-    tab.page.get_by_label("Build from").select_option("paper")
+    tab.page.locator("[name=recipe]").select_option("best")
     tab.click("Build")
     tab.page.get_by_label("Word or formula").fill("dog(X), brown(X)")
     tab.press("Enter")

@@ -91,7 +91,7 @@ class Comparison(Message, frozen=True):
 class Chart(Message, frozen=True):
     design: Design
     around: Line | None = None
-    layout: Line = "pca"
+    layout: Line = "tsne"
 
 
 class Cell(Message, frozen=True):

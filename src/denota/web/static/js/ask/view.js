@@ -111,16 +111,7 @@ async function drawQuestion() {
 
 async function drawProof(asked, reading, answer) {
   const grounds = await proof.load("why", { ...asked, answer });
-  const values = Object.values(answer ?? {}).join(", ");
-  const partial = answer && Object.keys(answer).length < reading.variables.length;
-  const role = partial
-    ? `is in ${grounds.tree.value ? "an" : "no"} answer`
-    : `is ${grounds.tree.value ? "" : "not "}an answer`;
-  const title = answer
-    ? `Why ${values.includes(",") ? "this" : values} ${role}`
-    : reading.variables
-      ? "Why there is none"
-      : "Why";
+  const title = titleOf(reading, answer, grounds.tree.value);
   const variable = reading.variables?.[0];
   const other =
     variable &&
@@ -141,6 +132,15 @@ async function drawProof(asked, reading, answer) {
     }));
   proof.show(h("div.head", h("h2", title), other), proofTree(grounds.tree));
   return grounds;
+}
+
+function titleOf({ variables, value }, answer, holds) {
+  if (!answer && !variables && typeof value === "boolean") return "Why";
+  if (!answer) return holds ? "One of them" : "Why there is none";
+  const values = Object.values(answer);
+  const subject = values.length === 1 ? values[0] : "this";
+  if (values.length < variables.length) return `Why ${subject} is in ${holds ? "an" : "no"} answer`;
+  return `Why ${subject} is ${holds ? "" : "not "}an answer`;
 }
 
 function drawSceneOf({ asked, reading, answer, grounds }) {

@@ -38,16 +38,21 @@ export function drawGraph(scene, marking, room) {
     ordered.map((edge) => line(edge, isProved(edge))),
     ordered.map((edge) => label(edge, marking)),
     nodes.map((node) => (node.entity ? box(node, marking) : hub(node, marking))),
+    ordered.map((edge) => arrowheads(edge, isProved(edge))),
+    nodes
+      .filter(({ entity, id }) => entity?.types.length && !id && marking.isCited(entity.id))
+      .map(idTag),
   );
 }
 
 function graphOf({ entities, relations }) {
-  const nodes = entities.map((entity) => entityNode(entity, entities.length <= ROOMY));
+  const roomy = entities.length <= ROOMY;
+  const nodes = entities.map((entity) => entityNode(entity, roomy));
   const byId = new Map(nodes.map((node) => [node.entity.id, node]));
   const edges = [];
   const join = (from, to, fact, name) => {
     let edge = edges.find(({ a, b }) => (a === from && b === to) || (a === to && b === from));
-    if (!edge) edges.push((edge = { a: from, b: to, facts: [[], []], names: [[], []] }));
+    if (!edge) edges.push((edge = { a: from, b: to, roomy, facts: [[], []], names: [[], []] }));
     const way = edge.a === from ? 0 : 1;
     edge.facts[way].push(fact);
     edge.names[way].push(name);
@@ -65,18 +70,17 @@ function graphOf({ entities, relations }) {
     }
   }
   for (const edge of edges) {
-    const lines = edge.names.filter((names) => names.length).map(summary);
+    const lines = edge.names.filter((names) => names.length).map((names) => summary(names, roomy));
     edge.w = Math.max(...lines.map((text) => textWidth(text, 13))) + (lines.length > 1 ? 20 : 6);
     edge.h = LINE_HEIGHT * lines.length;
   }
   return { nodes, edges };
 }
 
-function summary(names) {
+function summary(names, roomy) {
   const all = names.join(", ");
-  return all.length <= 14 || names.length === 1
-    ? shorten(all, 18)
-    : `${shorten(names[0], 14)} +${names.length - 1}`;
+  if (roomy || names.length === 1 || all.length <= 14) return shorten(all, roomy ? 60 : 18);
+  return `${shorten(names[0], 14)} +${names.length - 1}`;
 }
 
 function entityNode(entity, roomy) {
@@ -106,13 +110,12 @@ function box(node, marking) {
     outline(node, 8),
     svg("text.title", { y: detail ? -7 : 0 }, title, id && svg("tspan.id", { dx: 6 }, id)),
     detail && svg("text.detail", { y: 9 }, detail),
-    names && tag("badge", names, -w / 2, -h / 2),
-    !id &&
-      entity.types.length > 0 &&
-      marking.isCited(entity.id) &&
-      tag("id-tag", shorten(entity.id, 16), 0, h / 2 + 6),
+    names && tag("badge", names, 6 - w / 2, -1 - h / 2),
   );
 }
+
+/** A crowded graph shows only the ids that the proof names. */
+const idTag = ({ entity, x, y, h }) => tag("id-tag", shorten(entity.id, 16), x, y + h / 2 + 6);
 
 function tag(kind, text, x, y) {
   const size = { w: Math.max(18, textWidth(text, 11.5, 700) + 9), h: 18 };
@@ -132,14 +135,16 @@ const hub = (node, marking) =>
     svg("text", node.title),
   );
 
-function line({ x1, y1, x2, y2, names }, proved) {
+const line = ({ x1, y1, x2, y2 }, proved) =>
+  svg("line.edge", { class: proved && "proved", x1, y1, x2, y2 });
+
+function arrowheads({ x1, y1, x2, y2, names }, proved) {
   const angle = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI;
   const head = (x, y, turn) =>
     svg("path", { d: "M1 0l-10 4.5v-9z", transform: `translate(${x} ${y}) rotate(${turn})` });
   return svg(
-    "g.edge",
+    "g.arrowheads",
     { class: proved && "proved" },
-    svg("line", { x1, y1, x2, y2 }),
     names[0].length > 0 && head(x2, y2, angle),
     names[1].length > 0 && head(x1, y1, angle + 180),
   );
@@ -157,7 +162,7 @@ function label(edge, marking) {
     return svg(
       "text.relation",
       { class: proved.length > 0 && "proved", x: edge.x, y },
-      summary(names) + arrow,
+      summary(names, edge.roomy) + arrow,
       svg("title", names.join(", ")),
     );
   };

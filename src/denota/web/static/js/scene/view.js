@@ -14,7 +14,7 @@ let lastAim;
 export async function drawScene(
   panel,
   message,
-  { variables = [], chosen = [], grounds, turnTo, confine, choose },
+  { variables = [], chosen = [], grounds, turnTo, confine, choose, isCramped },
 ) {
   const scene = await panel.load("scene", message);
   if (state.picture === "boxes") await openPhotograph(scene);
@@ -67,7 +67,11 @@ export async function drawScene(
     near && ["near", "Close-up"],
     scene.picture && ["boxes", "Boxes"],
   ].filter(Boolean);
-  const mode = modes.some(([name]) => name === state.picture) ? state.picture : "graph";
+  const mode = modes.some(([name]) => name === state.picture)
+    ? state.picture
+    : near && isCramped
+      ? "near"
+      : "graph";
   const zoom = Math.max(0, ZOOMS.indexOf(Number(state.zoom)));
   const zoomBy = (step) =>
     go({ zoom: ZOOMS[Math.min(ZOOMS.length - 1, Math.max(0, zoom + step))] }, { replace: true });

@@ -66,6 +66,6 @@ export async function drawCell(word) {
   await drawScene(
     scene,
     { edits: sentEdits(), entities },
-    { chosen: [cell.entity], grounds: cell.proof },
+    { chosen: [cell.entity], grounds: cell.proof, isCramped: true },
   );
 }

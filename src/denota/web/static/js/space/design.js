@@ -52,7 +52,7 @@ export function drawDesign({ rules, recipes, weights }) {
     fill(
       fields.recipe,
       option("", "rule files"),
-      recipes.map((name) => option(name, `the recipe “${name}”`)),
+      recipes.map((name) => option(name, `recipe ${name}`)),
     );
     fill(
       fields.weight,

@@ -12,13 +12,13 @@ const SCOPES = [
   ["frequent", "Frequent words"],
 ];
 const LAYOUTS = [
-  ["pca", "PCA"],
   ["tsne", "t-SNE"],
+  ["pca", "PCA"],
 ];
 
 export async function drawMap(panel, word, newWord) {
   const scope = state.map === "frequent" ? state.map : "";
-  const layout = state.layout ?? "pca";
+  const layout = state.layout ?? "tsne";
   const { points } = await panel.load("map", {
     design: design(),
     around: scope ? null : word,
@@ -75,7 +75,7 @@ export async function drawMap(panel, word, newWord) {
       { role: "group", "aria-label": "Map of words", "data-arrows": "plane" },
       drawing,
     ),
-    h("div.foot", "Two dimensions keep only some of the distances. Choose a word to go to it."),
+    h("div.foot", "Two dimensions keep only some of the distances."),
   );
 }
 

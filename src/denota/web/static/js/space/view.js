@@ -129,7 +129,7 @@ async function drawDimensions(word) {
       dimension,
       dimension === state.dimension,
       () => go({ ...NO_CELL, word, dimension, side: counts[0] ? null : "other" }),
-      h("span.name", h("span.formula", dimension)),
+      h("span.name", dimension),
       h(
         "span.counts",
         counts.map((count) => h("span", number(count))),
