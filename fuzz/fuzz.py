@@ -40,7 +40,9 @@ def main(target=None, seconds="60"):
                 places.add(place)
                 findings.mkdir(parents=True, exist_ok=True)
                 (findings / hashlib.sha256(data).hexdigest()[:8]).write_bytes(data)
-                print("FINDING", data, *traceback.format_exception(error)[-3:], sep="\n")
+                print(
+                    "FINDING", data, *traceback.format_exception(error)[-3:], sep="\n", flush=True
+                )
 
     with tempfile.TemporaryDirectory() as scratch:
         corpus, words = Path(scratch, "seeds"), Path(scratch, "words")
@@ -52,6 +54,7 @@ def main(target=None, seconds="60"):
             "".join('"\\x{}"\n'.format(w.encode().hex(" ").replace(" ", "\\x")) for w in WORDS)
         )
         options = [f"-max_total_time={seconds}", f"-dict={words}", "-max_len=1500", "-timeout=20"]
+        options.append("-mutate_depth=1")  # few inputs survive several changes at once
         atheris.Setup([sys.argv[0], *options, f"-artifact_prefix={scratch}/", str(corpus)], attempt)
         atheris.Fuzz()
 

@@ -47,7 +47,7 @@ TREE = "# sent_id = a\n1 Dogs dog NOUN _ _ 2 nsubj _ _\n2 bark _ VERB _ _ 0 root
 TREE = TREE.replace(" ", "\t")
 FORMULAS = [
     "all x.(dog(x) -> exists y.on(x, y))",
-    "sign(X), not on(X, 'a b'.n), X = 1",
+    "sign(X), not on(X, 'building'.n), X = 201",
     r"(\x.dog(x))(fido)",
 ]
 
@@ -79,8 +79,8 @@ def formula(path):
 
 
 @cache
-def _small_world():
-    return load_world("example", time_limit=2).sample(12)
+def _example():
+    return load_world("example", time_limit=2)
 
 
 def sheet(path):
@@ -89,7 +89,7 @@ def sheet(path):
 
 
 def rules(path):
-    with _small_world().with_rules(path) as defined:
+    with _example().with_rules(path) as defined:
         defined.query("p(X)")
 
 
@@ -111,9 +111,9 @@ TARGETS = {
     "treebank.conllu": (world, [TREE]),
     "aliases": (read_aliases, ["[types]\na, 'b' -> c # d\nc => e\n", "alias,label\na,b\n"]),
     "formula": (formula, FORMULAS),
-    "query": (lambda path: str(_small_world().query(read_text(path))), FORMULAS),
+    "query": (lambda path: str(_example().query(read_text(path))), FORMULAS),
     "english": (
-        lambda path: str(_small_world().ask(read_text(path))),
+        lambda path: str(_example().ask(read_text(path))),
         ["every man who rides a horse is not tall", "which two dogs and cats are on the grass?"],
     ),
     "rules.pl": (

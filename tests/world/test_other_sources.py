@@ -177,6 +177,11 @@ def test_aliases(write):
     assert facts.summary["merged"] == {"facts respelt by an alias": 5}
 
 
+def test_a_long_chain_of_aliases_is_followed(write):
+    chain = "\n".join(f"a{n} -> a{n + 1}" for n in range(50_000))
+    assert set(read_aliases(write("a.txt", chain)).types.values()) == {"a50000"}
+
+
 def test_aliases_saved_from_a_spreadsheet(write):
     aliases = read_aliases(
         write("a.csv", '\ufeffMine\r\nLabel;Alias;Note\r\n"wearing";"wears";\r\n;\r\n')

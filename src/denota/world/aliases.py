@@ -91,13 +91,13 @@ def _unquoted(word: str) -> str:
 def _followed(stated: dict[str, tuple[str, int]], path: PathName) -> dict[str, str]:
     """Each alias with the end of its chain."""
     steps = {alias: label for alias, (label, _) in stated.items() if alias != label}
-    ends = {}
+    ends: dict[str, str] = {}
     for alias in steps:
         label, seen = alias, set()
-        while label in steps:
+        while label in steps and label not in ends:
             if label in seen:
                 raise DenotaError(f"the aliases of {label!r} form a circle", path, stated[label][1])
             seen.add(label)
             label = steps[label]
-        ends[alias] = label
+        ends |= dict.fromkeys(seen, ends.get(label, label))
     return ends

@@ -119,7 +119,7 @@ def read_records(data: bytearray, name: str, tally: Tally) -> Iterator[tuple[str
         for record in unnamed:
             yield f"image_{hashlib.sha256(repr(record).encode()).hexdigest()[:12]}", record
     else:
-        cause = "it holds no scene graph: no record has `objects`, `attributes` or `relationships`"
+        cause = "it holds no scene graph: no sound record has `objects` or `relationships`"
         raise DenotaError(cause, name)
 
 
