@@ -180,6 +180,7 @@ def test_explanations(world):
     assert "counterexample x = 3" in world.why("all x.(sign(x) -> black(x))").reason
     assert "witness x = 2" in world.why("exists x.(sign(x) & black(x))").reason
     assert world.why("black(fido)").reason == "stated in S3"
+    assert world.why("|{y | on(y, x)}|", {"x": "1", "N": 1}).value
     assert leaves("isa(fido, animal)") == [("dog.n.01(fido)", True)]
     assert world.why("cooccurs(2, building)").reason == "witness y = 1"
     with pytest.raises(UnknownWordError):

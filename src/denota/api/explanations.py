@@ -88,10 +88,7 @@ class Explanation:
 
 
 def why(session: Session, formula: Formula, answer: Answer, situation: str | None) -> Explanation:
-    expression = understood(session, formula)
-    if isinstance(expression, Size):
-        expression = expression.members
-    body, variables = as_set(session, expression)
+    body, variables = as_set(session, understood(session, formula))
     given = _assignment(answer, variables)
     rest = [variable for variable in variables if variable not in given]
     sorts = evaluate(session, body, variables, situation, first_only=True).columns

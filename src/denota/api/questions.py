@@ -50,6 +50,11 @@ def understood(session: Session, formula: Formula) -> Expression:
 def as_set(session: Session, expression: Expression) -> tuple[Expression, list[Variable]]:
     """A formula and the variables whose values it denotes. A sentence has none."""
     variables = free_variables(expression)
+    if isinstance(expression, Size):
+        if not variables:
+            return as_set(session, expression.members)
+        size = fresh_variable(Variable("N"), (variable.name for variable in variables))
+        return Compare("=", size, expression), [*variables, size]  # a size for each of their values
     if isinstance(expression, Word):
         return _word_as_set(session, expression)
     if isinstance(expression, Lambda | SetOf) and variables:
@@ -70,12 +75,8 @@ def as_set(session: Session, expression: Expression) -> tuple[Expression, list[V
 
 def query(session: Session, formula: Formula, situation: str | None) -> Denotation | Value:
     expression = understood(session, formula)
-    if isinstance(expression, Size):
-        if free := free_variables(expression):  # a size for each of their values
-            size = fresh_variable(Variable("N"), (variable.name for variable in free))
-            answers = evaluate(session, Compare("=", size, expression), [*free, size], situation)
-            return _denotation(session, [*free, size], answers)
-        members = evaluate(session, *as_set(session, expression.members), situation)
+    if isinstance(expression, Size) and not free_variables(expression):
+        members = evaluate(session, *as_set(session, expression), situation)
         return Value(members.count, members.notes)
     body, variables = as_set(session, expression)
     answers = evaluate(session, body, variables, situation)

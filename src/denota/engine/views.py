@@ -119,8 +119,7 @@ class Views:
             pairs = {pair for pair in pairs if pair[0] == need.label}
             pairs.update((need.label, sense) for sense in (need.label, *wordnet.senses(need.label)))
         else:
-            synsets = {node for link in wordnet.links() for node in link}
-            pairs.update((noun, synset) for synset in synsets for noun in wordnet.lemmas(synset))
+            pairs.update(wordnet.all_senses())
         return sorted(pairs)
 
     def _as_list(self, column: Codes, sort: Sort | None) -> bytes:
