@@ -74,6 +74,8 @@ def test_counts_are_by_the_chosen_variable(results):
     assert last["rows"] == [["bicycle", 1], ["horse", 1]]
     assert chosen["rows"] == [["man", 1], ["woman", 1]]
     assert fresh["rows"] == [["hat", 1]]
+    both = results("riding(X, Y).\ncount X, Y.")[-1]
+    assert both["rows"] == [["man", "horse", 1], ["woman", "bicycle", 1]]
 
 
 @pytest.mark.parametrize(
@@ -92,6 +94,11 @@ def test_why_takes_values_or_a_new_question(results, command, text, value):
 
 def test_why_explains_a_question_where_it_was_asked(results):
     assert results("in S3\ntall(al)\nin\nwhy")[-1]["value"] is False
+
+
+def test_why_opens_a_sentence_that_has_no_value(shell):
+    outcome = shell("in S1\nthe tree is tall\nwhy")
+    assert outcome.status == 0 and outcome.out.count("presupposition failure") >= 2
 
 
 def test_propositions_and_entailment(results):
@@ -133,27 +140,9 @@ def test_a_mistake_names_its_line_and_the_rest_still_runs(shell):
 @pytest.mark.parametrize(
     "statement",
     [
-        "why",
-        "count",
-        "derive",
-        "show",
-        "show nobody",
-        "in S9",
-        "load",
-        "load absent.pl",
-        "save",
-        "save a.csv",
-        "forget",
-        "define",
-        "help me",
-        "proposition",
-        "ask",
-        "count Z",
-        "why X=",
-        ":- halt.",
-        "'",
-        "(",
-        "in S1\nman(X) ⊨ tall(X)",
+        *("why", "count", "derive", "show", "load", "save", "forget", "define", "ask"),
+        *("proposition", "show nobody", "in S9", "load absent.pl", "save a.csv", "help me"),
+        *("count Z", "load a\0.pl", "why X=", ":- halt.", "'", "(", "in S1\nman(X) ⊨ tall(X)"),
     ],
 )
 def test_a_command_that_lacks_something_says_so(shell, statement):

@@ -25,6 +25,8 @@ def run(args: argparse.Namespace) -> int:
     from denota.cli.shell.output import Output
     from denota.cli.shell.workspace import Workspace
 
+    if sys.stdin is None:
+        raise DenotaError("the shell reads standard input, which is closed")
     at_terminal = sys.stdin.isatty() and sys.stdout.isatty()
     workspace = Workspace(lambda: common.open_world(args, with_rules=False), args.rules)
     common.print_notes(workspace.world.notes)

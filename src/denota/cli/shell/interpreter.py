@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 KINDS = ("type", "attribute", "relation", "rule")
 
 # `in (X, Y)` is a formula. Prolog's full stop and other shells' colon are let through.
-_COMMAND = re.compile(r":?(?!in\s+\()(\w+|\?)(?:\.|\s+(.*))?", re.DOTALL)
+_COMMAND = re.compile(r":?(?!in\s+\()(\w+|\?)(?:\s+(.*?))?\.?", re.DOTALL)
 
 
 class Interpreter:
@@ -128,6 +128,8 @@ class Interpreter:
             answer = dict(zip(values[::2], values[1::2], strict=False)) if named else values
         elif argument:
             self._answer(argument)
+        if self._readings is not None and not self._formulas:
+            return self._derive("", steps=False)  # it has no value, and the tree shows why
         if not self._formulas:
             raise DenotaError("there is nothing to explain; try: why on(sign, building)")
         for formula in self._formulas:
@@ -144,14 +146,14 @@ class Interpreter:
         return "(" not in argument and (ids or len(values) <= len(variables))
 
     def _count(self, argument: str) -> None:
-        variable = argument if re.fullmatch(r"[A-Z_]\w*|[a-z]\d*", argument) else None
-        if argument and not variable:
+        variables = argument.replace(",", " ").split()
+        if not all(re.fullmatch(r"[A-Z_]\w*|[a-z]\d*", variable) for variable in variables):
             print_notes(self._answer(argument))
+            variables = []
         if self._answers is None:
             raise DenotaError("there are no answers to count; try: count riding(man, X)")
-        groups = self._answers.count_by(variable)
-        variable = variable or self._answers.variables[-1]
-        self.out.list(Listing.of([variable, "count"], groups, "type"))
+        header = [*(variables or self._answers.variables[-1:]), "count"]
+        self.out.list(Listing.of(header, self._answers.count_by(*variables), "group"))
 
     def _save(self, argument: str) -> None:
         listing, path = self.out.current_listing(), _path(argument, "save answers.csv")
@@ -254,6 +256,6 @@ class Interpreter:
 
 
 def _path(argument: str, example: str) -> str:
-    if not argument:
+    if not argument or "\0" in argument:
         raise DenotaError(f"this needs a file's name, as in: {example}")
     return os.path.expanduser(unquoted(argument))

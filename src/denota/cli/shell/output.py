@@ -92,8 +92,8 @@ def answers(world: World, denotation: Denotation, situation: str | None) -> List
     def table(start: int, stop: int) -> Table:
         rows = denotation.rows(start, stop)
         ids = {str(row[place]) for row in rows for place in places}
-        entities = world.entities(ids) if situation is None else world.scene(situation).entities
-        by_id = {entity.id: entity for entity in entities}
+        here = () if situation is None else world.scene(situation).entities
+        by_id = {entity.id: entity for entity in (*world.entities(ids), *here)}
         return Table(header, (describe(row, by_id) for row in rows))
 
     def describe(row: Sequence[Cell], by_id: dict[str, Entity]) -> list[Cell]:
