@@ -4,7 +4,7 @@ python examples/riders/riders.py [WORLD...]
 """
 
 import sys
-from collections import Counter, defaultdict
+from collections import defaultdict
 from pathlib import Path
 
 import denota
@@ -14,14 +14,12 @@ SHOWN = 8
 
 def mounts(world):
     """The commonest mounts, each with the three things that its riders most often wear."""
-    outfits = world.query("rider_wears(X, Mount, Thing), type(Mount, Kind), type(Thing, Garment)")
-    worn = defaultdict(Counter)
-    for *_, kind, garment in outfits:
-        worn[kind][garment] += 1
-    rows = [
-        (kind, rides, ", ".join(f"{garment} {n}" for garment, n in worn[kind].most_common(3)))
-        for kind, rides in world.query("person_rides(X, Mount)").count_by("Mount")[:SHOWN]
-    ]
+    outfits = world.query("rider_wears(X, Mount, Thing)").count_by("Mount", "Thing")
+    worn = defaultdict(list)
+    for mount, thing, count in outfits:
+        worn[mount].append(f"{thing} {count}")
+    rides = world.query("person_rides(X, Mount)").count_by("Mount")
+    rows = [(mount, count, ", ".join(worn[mount][:3])) for mount, count in rides[:SHOWN]]
     return denota.Table(["ridden", "rides", "most worn"], rows)
 
 
