@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 from denota import DenotaError, RuleFile
 from denota.api.spaces import count_combinations
 from denota.space import counts as counting
+from denota.space import matrices
 from denota.space.features import Extension, Features
 
 
@@ -35,6 +36,7 @@ def extension(pairs, height):
 def test_a_cell_counts_distinct_entities(seed, monkeypatch):
     chance = random.Random(seed)
     monkeypatch.setattr(counting, "_CELLS_AT_ONCE", chance.choice([1, 5, 1000]))
+    monkeypatch.setattr(matrices, "_WORTH_THREADS", chance.choice([0, 1000]))
     entities, situations, least = range(chance.randint(1, 12)), range(4), chance.randint(1, 4)
 
     def pairs(keys, values, density):

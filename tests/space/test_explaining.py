@@ -37,7 +37,8 @@ def test_contributions_add_up_to_the_cosine(any_space, left):
     assert explained.similarity == any_space.similarity(left, "cat")
     shares = [part.contribution for part in explained.parts]
     assert shares == pytest.approx(sorted(shares, reverse=True))
-    assert explained.rest == pytest.approx(0, abs=1e-5)
+    assert explained.rest == pytest.approx(explained.absent, abs=1e-5)
+    assert all(part.left_count or part.right_count for part in explained.parts)
     mirrored = any_space.explain("cat", left, count=1000)
     assert [part.contribution for part in mirrored.parts] == pytest.approx(shares)
 

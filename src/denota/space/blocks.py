@@ -149,7 +149,12 @@ class CountedBlock(Block):
         cells = members["counts"], members["columns"], members["starts"]
         if members["columns"].dtype.kind == "u":  # saved in the narrowest type that would do
             cells = cells[0], cells[1].astype(np.int32), cells[2].astype(np.int32)
-        return csr_array(cells, (len(members["starts"]) - 1, self.header["raw_dimensions"]))
+        try:
+            counts = csr_array(cells, (len(members["rows"]), self.header["raw_dimensions"]))
+            counts.check_format()  # SciPy would follow a bad index out of its memory
+        except ValueError as error:
+            raise DenotaError(f"the space's counts are damaged ({error})") from None
+        return counts
 
     def refit(self, settings: Settings) -> "CountedBlock":
         counts = Counts(self.counts, self.rows, self.dimensions, self.members["dropped"])

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, hstack, vstack
 
 from denota.errors import DenotaError
 from denota.space.features import Features
-from denota.space.matrices import Indices, with_values
+from denota.space.matrices import Indices, product, with_values
 from denota.space.rows import row_names
 
 _CELLS_AT_ONCE = 4_000_000
@@ -71,8 +71,7 @@ def side_by_side(parts: Sequence[Counts]) -> Counts:
 
 def count_entities(features: Features, entities: Indices, dimensions: list[str]) -> csr_array:
     """The row that these entities would make in a space that has these dimensions."""
-    cells = np.ones(len(entities), np.int32), entities, [0, len(entities)]
-    row, labels = _count_groups(features, csr_array(cells, (1, features.presence.shape[0])))
+    row, labels = _count_groups(features, _group(entities, features.presence.shape[0]))
     found = dict(zip(_take(labels, row.indices), row.data.tolist(), strict=True))
     return csr_array(np.array([[found.get(label, 0) for label in dimensions]]))
 
@@ -84,12 +83,12 @@ def _count_groups(
     labels, own, situational = _on_shared_labels(features)
     members = _integers(members)
     if not situational.nnz:
-        sizes, matrix = _column_sizes(own), members @ own
+        sizes, matrix = _column_sizes(own), product(members, own)
     else:
         # A last group of everyone gives each dimension's frequency in the whole world.
-        everyone = csr_array(np.ones((1, members.shape[1]), np.int32))
+        everyone = _group(np.arange(members.shape[1]), members.shape[1])
         groups = vstack([members, everyone], format="csr")
-        both = _count_with_situations(groups, own, situational, _integers(features.presence))
+        both = _count_with_situations(groups, own, situational, features.presence)
         sizes, matrix = both[-1:].toarray()[0], both[:-1]
     kept = np.flatnonzero(sizes >= min_count)
     if len(kept) < len(labels):
@@ -118,18 +117,24 @@ def _count_with_situations(
 ) -> csr_array:
     # Going through groups × situations is far cheaper than listing each entity's dimensions, but
     # would count an entity twice if a dimension can reach it in two ways. Those few are listed.
-    from_both_hooks = (_column_sizes(situational) > 0).astype(np.int32)
-    tangled = (np.diff(presence.indptr) > 1) | (own @ from_both_hooks > 0)
+    tangled = np.diff(presence.indptr) > 1
+    if own.nnz:
+        tangled |= own @ (_column_sizes(situational) > 0).astype(np.int32) > 0
     plain = groups
     if tangled.any():
         plain = with_values(groups, groups.data * ~tangled[groups.indices]).copy()
         plain.eliminate_zeros()
-    matrix = (plain @ presence) @ situational
+    only_situation = presence.indices[presence.indptr[:-1]]
+    cells = plain.data.copy(), only_situation[plain.indices], plain.indptr.copy()
+    visits = csr_array(cells, (groups.shape[0], presence.shape[1]))
+    visits.sum_duplicates()
+    matrix = product(visits, situational)
     if own.nnz:
-        matrix = matrix + plain @ own
-    costs = presence @ np.diff(situational.indptr).astype(np.int64)
-    for batch in _batches(np.flatnonzero(tangled), costs[tangled]):
-        true_of = presence[batch] @ situational + own[batch]
+        matrix = matrix + product(plain, own)
+    listed = np.flatnonzero(tangled)
+    costs = presence[listed] @ np.diff(situational.indptr).astype(np.int64)
+    for batch in _batches(listed, costs):
+        true_of = _integers(presence[batch]) @ situational + own[batch]
         matrix = matrix + groups[:, batch] @ _integers(true_of)
     return matrix
 
@@ -154,6 +159,13 @@ def _on_shared_labels(features: Features) -> tuple[list[str], csr_array, csr_arr
         shape = matrix.shape[0], len(labels)
         matrices.append(csr_array((matrix.data, columns, matrix.indptr), shape))
     return labels, matrices[0], matrices[1]
+
+
+def _group(entities: Indices, width: int) -> csr_array:
+    ends = np.array([0, len(entities)], np.int32)
+    return csr_array(
+        (np.ones(len(entities), np.int32), entities.astype(np.int32), ends), (1, width)
+    )
 
 
 def _integers(matrix: csr_array) -> csr_array:

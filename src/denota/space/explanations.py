@@ -43,6 +43,8 @@ class SimilarityExplanation:
     right: str
     similarity: float
     parts: list[Contribution]
+    absent: float
+    """How much of `rest` is due to what both lack, which a centred space takes for likeness."""
     notes: Sequence[str]
 
     @property
@@ -51,11 +53,16 @@ class SimilarityExplanation:
 
     def to_json(self) -> dict[str, Any]:
         parts = [part._asdict() for part in self.parts]
-        words = {"left": self.left, "right": self.right}
-        return words | {"similarity": self.similarity, "dimensions": parts, "rest": self.rest}
+        pair = {"left": self.left, "right": self.right, "similarity": self.similarity}
+        return pair | {"dimensions": parts, "rest": self.rest, "absent": self.absent}
 
     def __repr__(self) -> str:
-        rows: list[Sequence[Any]] = [*self.parts, ("(all others)", self.rest, None, None)]
+        rows: list[Sequence[Any]] = [
+            *self.parts,
+            ("(all others)", self.rest - self.absent, None, None),
+        ]
+        if self.absent:
+            rows.append(("(absent from both)", self.absent, None, None))
         table = Table(["dimension", "contribution", self.left, self.right], rows)
         title = printable(f"cosine({self.left}, {self.right}) = {self.similarity:.4f}")
         return f"{title}\n{table.text()}"
@@ -100,20 +107,24 @@ def explain_similarity(
     join: Join, left: Vector, right: Vector, count: int
 ) -> SimilarityExplanation:
     lengths = np.sqrt(squared_lengths(left.values) * squared_lengths(right.values))
-    shares = []
+    shares, absent = [], 0.0
     for block, one, other in zip(join.blocks, left.parts, right.parts, strict=True):
         first, second = block.project(one.weighted), block.project(other.weighted)
         # Each word's cells are weighed against the other's vector; the mean is symmetric.
         traced = block.trace(one.weighted, dense(second)[0])
         traced = (traced + block.trace(other.weighted, dense(first)[0])) / 2
-        shares.append(traced * ratio(join.scale(block, first) * join.scale(block, second), lengths))
+        traced *= ratio(join.scale(block, first) * join.scale(block, second), lengths)
+        present = np.zeros(len(traced), bool)
+        present[one.weighted.indices] = present[other.weighted.indices] = True
+        absent += float(traced[~present].sum())
+        shares.append(traced * present)
     parts = [
         Contribution(label, share, _count(left.parts[at], column), _count(right.parts[at], column))
         for label, share, (at, column) in _strongest(join.blocks, shares, count)
     ]
     cosine = float(compare(left.values, right.values, "cosine")[0])
     return SimilarityExplanation(
-        left.label, right.label, cosine, parts, [*left.notes, *right.notes]
+        left.label, right.label, cosine, parts, absent, [*left.notes, *right.notes]
     )
 
 
@@ -164,6 +175,8 @@ def _strongest(
     places = {}
     for number, (block, row) in enumerate(zip(blocks, values, strict=True)):
         labels, columns = block.dimensions, np.flatnonzero(abs(row) > 1e-9)
+        if len(blocks) == 1 and len(columns) > count:  # no other block can add to a weak one
+            columns = columns[row[columns] >= np.partition(row[columns], -count)[-count] - 1e-9]
         for column, value in zip(columns.tolist(), row[columns].tolist(), strict=True):
             sums[labels[column]] += value
             places[labels[column]] = number, column

@@ -3,8 +3,6 @@
 import io
 import os
 import re
-from collections.abc import Iterator
-from contextlib import closing
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -31,8 +29,7 @@ Rows = tuple[list[int | None], list[str], Floats]
 
 
 def import_vectors(path: PathName) -> Space:
-    with closing(open_streams(path)) as streams:  # type: ignore[type-var]
-        contents = [bytes(stream.read()) for stream in streams]
+    contents = [bytes(stream.read()) for stream in open_streams(path)]
     if len(contents) != 1:
         raise DenotaError("this archive holds several files; unpack the one with the vectors", path)
     data, about, dimensions = contents[0], {"imported_from": os.fspath(path)}, None
@@ -144,12 +141,21 @@ def _sheet(text: str, path: PathName) -> tuple[Rows, list[str] | None]:
     if sheet.width < 2 or not any(sheet.numeric_columns()):
         raise DenotaError(_NO_VECTORS, path)
     header, rows = sheet.header, sheet.rows
-    if header is None and _heads_numbered_columns(rows[0].cells):
+    if header is None and len(rows) > 1 and _heads_numbered_columns(rows[0].cells):
         header = rows.pop(0)
-    vectors = np.array([sheet.numbers(column) for column in range(1, sheet.width)]).T
-    words = list(_as_typed([row.cells[0] for row in rows]))
-    dimensions = list(_as_typed(header.cells[1:])) if header else None
+    numeric = set(sheet.numeric_columns())
+    named = next((column for column in range(sheet.width) if column not in numeric), 0)
+    columns = [column for column in range(sheet.width) if column != named]
+    vectors = np.array([sheet.numbers(column) for column in columns]).T
+    words = _as_typed([row.cells[named] for row in rows])
+    dimensions = _as_typed([header.cells[column] for column in columns]) if header else None
+    if len(rows) > 2 and words[-1].lower() in ("total", "sum") and _ends_in_sums(vectors):
+        raise DenotaError("this row is the sum of the others; remove it", path, rows[-1].line)
     return ([row.line for row in rows], words, vectors), dimensions
+
+
+def _ends_in_sums(vectors: Floats) -> bool:
+    return bool(np.allclose(vectors[:-1].sum(axis=0), vectors[-1], atol=0.01))
 
 
 def _heads_numbered_columns(cells: list[str]) -> bool:
@@ -158,9 +164,9 @@ def _heads_numbered_columns(cells: list[str]) -> bool:
     return not cells[0] or (cells[0].lower() == "word" and cells[1:] in counting)
 
 
-def _as_typed(cells: list[str]) -> Iterator[str]:
+def _as_typed(cells: list[str]) -> list[str]:
     """Without the apostrophe that keeps a spreadsheet from running a label."""
-    return (cell[1:] if cell and spreadsheet_safe(cell[1:]) == cell else cell for cell in cells)
+    return [cell[1:] if spreadsheet_safe(cell[1:]) == cell else cell for cell in cells]
 
 
 def _checked(rows: Rows, path: PathName) -> tuple[Floats, list[str]]:
@@ -169,8 +175,12 @@ def _checked(rows: Rows, path: PathName) -> tuple[Floats, list[str]]:
         raise DenotaError(_NO_VECTORS, path)
     for at in np.flatnonzero(~(abs(vectors) < 1e38).all(axis=1)).tolist():
         raise DenotaError(f"{words[at]!r} has a value that is infinite or missing", path, lines[at])
+    if all(re.fullmatch(_NUMBER, word) for word in words) and not all(map(str.isdecimal, words)):
+        raise DenotaError("the vectors have no words; put each one's word first", path, lines[0])
     first: dict[str, int] = {}
     for at, word in enumerate(words):
+        if not word:
+            raise DenotaError("this vector has no word", path, lines[at])
         if first.setdefault(word, at) != at and (vectors[first[word]] != vectors[at]).any():
             raise DenotaError(f"{word!r} has a second, different vector", path, lines[at])
     return (vectors if len(first) == len(words) else vectors[list(first.values())]), list(first)

@@ -1,15 +1,37 @@
 """Row arithmetic that is the same for sparse and dense matrices."""
 
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, issparse
+from scipy.sparse import csr_array, issparse, vstack
 
 Matrix: TypeAlias = Any
 """A two-dimensional NumPy array or a SciPy `csr_array`."""
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Indices: TypeAlias = NDArray[np.integer[Any]]
+
+_THREADS = min(os.cpu_count() or 1, 8)
+_WORTH_THREADS = 200_000
+
+
+def in_threads(work: Callable[[Any], Matrix], pieces: Iterable[Any]) -> list[Matrix]:
+    """SciPy's sparse products use one core, but let other threads run."""
+    with ThreadPoolExecutor(_THREADS) as threads:
+        return list(threads.map(work, pieces))
+
+
+def product(left: csr_array, right: csr_array) -> csr_array:
+    """`left @ right` on every core."""
+    if left.nnz < _WORTH_THREADS:
+        return left @ right
+    cuts = np.searchsorted(left.indptr, np.linspace(0, left.nnz, 2 * _THREADS + 1)[1:-1])
+    bands = pairwise([0, *cuts, left.shape[0]])
+    return vstack(in_threads(lambda band: left[slice(*band)] @ right, bands), format="csr")
 
 
 def dense(matrix: Matrix) -> Floats:

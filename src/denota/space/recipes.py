@@ -43,6 +43,10 @@ class Recipe:
     steps: list[Step]
 
 
+def shipped_recipes() -> list[str]:
+    return sorted(path.stem for path in _SHIPPED.glob("*.toml"))
+
+
 def read_recipe(recipe: PathName) -> Recipe:
     """A shipped recipe by its name, or a file. Keys above the first `[[block]]` hold for all."""
     path = _locate(recipe)
@@ -68,7 +72,7 @@ def read_recipe(recipe: PathName) -> Recipe:
 
 
 def _locate(recipe: PathName) -> Path:
-    shipped = sorted(path.stem for path in _SHIPPED.glob("*.toml"))
+    shipped = shipped_recipes()
     if isinstance(recipe, str) and recipe.lower() in shipped:
         return _SHIPPED / f"{recipe.lower()}.toml"
     path = Path(recipe)

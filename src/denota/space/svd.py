@@ -4,9 +4,7 @@ The right singular vectors, with a value for each of perhaps a million dimension
 formed. They are Mᵀ·basis, and `basis` is only as large as the reduced vectors themselves.
 """
 
-import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +12,7 @@ from scipy.linalg import eigh, lu
 from scipy.sparse import csr_array
 
 from denota.progress import progress
-from denota.space.matrices import Floats, dense, squared_lengths, with_values
+from denota.space.matrices import Floats, dense, in_threads, squared_lengths, with_values
 
 _EXACT_ROWS = 2000
 _PRECISE_ROWS = 500
@@ -38,7 +36,7 @@ def decompose(matrix: csr_array, dim: int, centre: bool, seed: int) -> Decomposi
     squares = squared_lengths(matrix)
     precise = rows <= _PRECISE_ROWS or squares.max() > 100 * np.median(squares)
     matrix = with_values(matrix, matrix.data.astype(np.float64 if precise else np.float32))
-    noise = 4 * np.finfo(matrix.dtype).eps * squares.sum()
+    noise = 20 * np.finfo(matrix.dtype).eps * squares.sum()
     if rows <= max(_EXACT_ROWS, 2 * dim):
         gram = _gram(matrix)
         gram = _centred(_centred(gram).T) if centre else gram
@@ -105,8 +103,7 @@ def _gram_product(matrix: csr_array) -> Callable[[Floats], Floats]:
 
     def times(columns: Floats) -> Floats:
         panels = [columns[:, at : at + _PANEL] for at in range(0, columns.shape[1], _PANEL)]
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as threads:
-            return np.hstack(list(threads.map(times_panel, panels)))
+        return np.hstack(in_threads(times_panel, panels))
 
     return times
 
