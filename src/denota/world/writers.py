@@ -8,6 +8,7 @@ from typing import Any
 
 from denota.errors import DenotaError
 from denota.files import PathName, exporting
+from denota.world.columns import distinct
 from denota.world.facts import Facts
 from denota.world.logical_text import logical_form_chunks
 from denota.world.prolog_text import prolog_chunks
@@ -52,7 +53,7 @@ def nltk_model(facts: Facts, situation: str | None = None) -> Any:
     extensions: defaultdict[str, set[tuple[str, ...]]] = defaultdict(set)
     extensions |= {word: set() for word, _ in facts.declared}
     for name in names:
-        extensions |= {facts.labels[code]: set() for code in set(facts.table(name)[0].tolist())}
+        extensions |= {facts.labels[code]: set() for code in distinct(facts.table(name)[0])}
     if situation is not None:
         if (code := facts.situations.find(situation)) is None:
             raise DenotaError(f"this world has no situation {situation}")
