@@ -16,10 +16,11 @@ from denota.files import PathName, read_text
 _SEPARATORS = ("\t", ";", ",", "|", " ")
 _SAMPLE_LINES = 200
 _HEADER_WITHIN = 12
-_NOT_DATA = re.compile(r'^(?:#+(?:[ \t].*)?|"?sep=."?)$', re.MULTILINE)
-_NUMBER = re.compile(r"[+\-−]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?")
+# A comment, Excel's hint, or Markdown's fence or rule.
+_NOT_DATA = re.compile(r'^(?:#+(?:[ \t].*)?|"?sep=."?|```\w*|[-=:| ]{3,})$', re.MULTILINE)
+_NUMBER = re.compile(r"[+\-−]?(?:[0-9]++[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?")
 _GROUPED = re.compile(r"[+\-−]?[1-9][0-9]{0,2},[0-9]{3}")
-_FAILED_NUMBER = re.compile(r"\W*(?:[0-9].*|n/?a|nan|null|none|inf)?\W*", re.IGNORECASE)
+_FAILED_NUMBER = re.compile(r"\W*+(?:[0-9].*|n/?a|nan|null|none|inf)?\W*", re.IGNORECASE)
 _INDEX_NAMES = {"", "index", "unnamed0"}
 
 

@@ -49,6 +49,7 @@ AS_SAVED = {
     "among other numbers": "w1,w2,sd,rating,n\n" + lines("{},{},{n}.5,{},12"),
     "tagged": lines("{}-n {}-n {}"),
     "simverb": lines("{}\t{}\tN\t{}\tNONE"),
+    "markdown": "```\n| a | b | c |\n|---|---|--:|\n" + lines("| {} | {} | {} |") + "```\n",
     "indented table": lines(",{},{},{},,"),
 }
 

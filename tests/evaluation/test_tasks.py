@@ -25,6 +25,8 @@ QUESTIONS = {
     "lettered": "stem;a;b;c;key\ndog;car;cat;horse;B\ncar;truck;horse;;b\ncat;dog;elf;car;a\n",
     "repeated": "word,a,b,c,correct\ndog,car,cat,horse,cat\n"
     "car,horse,truck,,horse\ncat,dog,elf,car,dog",
+    "notes": "target,answer,foil 1,foil 2,notes\ndog,cat,car,horse,easy\ncar,horse,truck,,\n"
+    "cat,dog,elf,car,odd",
     "bars": "dog | cat | car | horse\ncar | horse | truck\ncat | dog | elf | car\n",
 }
 

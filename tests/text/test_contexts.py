@@ -127,7 +127,12 @@ def test_an_abbreviation_ends_no_sentence_and_accents_have_one_spelling(cells):
 
 @pytest.mark.parametrize(
     "text",
-    ["dog dog\ncat", "dog\ndog\n\ncat", "<doc>\ndog\n\ndog\n</doc>\n<doc>\ncat\n</doc>"],
+    [
+        "dog dog\ncat",
+        "<doc>dog dog</doc><doc>cat</doc>",
+        "dog\ndog\n\ncat",
+        "<doc>\ndog\n\ndog\n</doc>\n<doc>\ncat\n</doc>",
+    ],
 )
 def test_documents_are_tagged_or_paragraphs_or_lines(cells, text):
     assert cells(text, context="document") == {("dog", "doc(1)"): 2, ("cat", "doc(2)"): 1}

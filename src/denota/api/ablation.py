@@ -4,14 +4,18 @@ from typing import Any
 
 import numpy as np
 
-from denota.api.scores import Datasets, pair_sets, pair_values
+from denota.api.scores import Datasets, PairMeasurer, pair_sets
 from denota.api.spaces import count_combinations
 from denota.api.world import World
-from denota.engine.rules.files import Rules
+from denota.engine.rules.files import Rules, rule_files
+from denota.errors import LimitError
 from denota.evaluation.paper import table_1
 from denota.evaluation.scoreboard import Entry, Scoreboard
+from denota.progress import progress
 from denota.space.settings import Settings
 from denota.space.space import Space
+
+MOST_FILES = 10
 
 
 def ablate(
@@ -31,15 +35,19 @@ def ablate(
     `paper` sets Kuzmenko & Herbelot's figures beside these. With `shared`, every space is scored
     on the same pairs. `settings` are those of a space.
     """
+    files = rule_files(rules or "att,rel,sit,hyp")
+    if len(files) > MOST_FILES:
+        raise LimitError(
+            f"an ablation takes {MOST_FILES} rule files at most: each doubles its rows"
+        )
     chosen, notes = pair_sets(datasets)
-    how = Settings.of(settings)
+    how, measured = Settings.of(settings), PairMeasurer(chosen, measure)
     entries = []
-    for names, counts in count_combinations(
-        world, rules or "att,rel,sit,hyp", how.min_count, workers, scheduler
-    ):
+    combinations = count_combinations(world, files, how.min_count, workers, scheduler)
+    for names, counts in progress(combinations, "combinations", 2 ** len(files) - 1):
         if counts.total:
             space = Space.from_counts(counts, how)
-            (rows, dimensions), values = space.shape, pair_values(space, chosen, measure)
+            (rows, dimensions), values = space.shape, measured(space)
         else:  # a world without attributes should still get its other rows
             (rows, dimensions), values = (
                 (0, 0),

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from denota.api.scores import Datasets, SpaceSource, named_space, pair_sets, pair_values
+from denota.api.scores import Datasets, PairMeasurer, SpaceSource, named_space, pair_sets
 from denota.errors import DenotaError
 from denota.evaluation.paper import table_2
 from denota.evaluation.scoreboard import Entry, Scoreboard
@@ -69,20 +69,20 @@ def baselines(
         predicting = Settings(counting.min_count, dim=counting.dim, seed=counting.seed)
         models["word2vec"] = replace(text, word2vec=word2vec, directed=False), predicting
     wanted = _sizes(sizes or ([] if match else _PAPER_SIZES))
-    entries = []
+    entries, measured = [], PairMeasurer(chosen)
     if match is not None:
         name, space = named_space(match)
         if not space.total:
             raise DenotaError("it has no count of co-occurrences to match", name)
         wanted.append(space.total)
         facts = {"model": name, "words": None, "total": space.total}
-        entries.append(Entry(facts, pair_values(space, chosen)))
+        entries.append(Entry(facts, measured(space)))
     parts = list(_prefixes(read_corpus(sources, text), text.reach, wanted))
     if parts[-1][1] < 0.99 * max(wanted):
         notes.append(f"the corpus holds only {parts[-1][1]:,} co-occurrences, not {max(wanted):,}")
     for part, total in progress(parts, "baselines"):
         for model, how in models.items():
-            values = pair_values(text_space(part, *how, []), chosen)
+            values = measured(text_space(part, *how, []))
             facts = {"model": model, "words": len(part), "total": total}
             entries.append(Entry(facts, values, table_2(model, total)))
     return Scoreboard.of(entries, chosen, notes, paper, shared)

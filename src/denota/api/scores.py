@@ -99,6 +99,15 @@ def pair_sets(datasets: Datasets) -> tuple[list[Dataset], list[str]]:
     return [replace(dataset, name=name) for dataset, name in zip(read, names, strict=True)], notes
 
 
-def pair_values(space: Space, datasets: list[Dataset], measure: str = "cosine") -> list[Floats]:
-    lookup = Lookup(space, measure)
-    return [lookup.closeness(dataset.pairs.pairs) for dataset in datasets]
+class PairMeasurer:
+    """Measures some data sets' pairs in one space after another."""
+
+    def __init__(self, datasets: list[Dataset], measure: str = "cosine") -> None:
+        self.pairs, self.measure = [dataset.pairs.pairs for dataset in datasets], measure
+        # Finding the words costs more than the cosines, and an ablation's spaces share their rows.
+        self._found: dict[tuple[str, ...], dict[str, int | None]] = {}
+
+    def __call__(self, space: Space) -> list[Floats]:
+        lookup = Lookup(space, self.measure)
+        lookup.found = self._found.setdefault(tuple(space.rows), {})
+        return [lookup.closeness(pairs) for pairs in self.pairs]

@@ -1,6 +1,5 @@
 """Whether words of one category cluster together."""
 
-import warnings
 from collections import Counter
 from dataclasses import dataclass
 
@@ -14,7 +13,6 @@ from denota.evaluation.score import Score
 from denota.evaluation.statistics import Estimate, Floats, Indices
 from denota.tables import Cell, Table
 
-_STARTS = 30
 _SHUFFLES = 200
 
 
@@ -28,6 +26,8 @@ class Categories:
     def read(cls, sheet: Sheet) -> "Categories":
         word, category = _columns(sheet)
         worded = Sheet(sheet.path, sheet.header, [r for r in sheet.rows if r.cells[word]], [])
+        if not worded.rows:
+            raise DenotaError("its column of words is empty", sheet.path)
         labels = columns.labels(worded, category, "the category")
         members = set(zip(columns.words(worded, word), labels, strict=True))
         ordered = sorted(members, key=lambda member: (member[0].lower(), member))
@@ -75,14 +75,10 @@ def _columns(sheet: Sheet) -> tuple[int, int]:
 
 
 def _clustered(points: Floats, count: int) -> Indices:
-    from sklearn.cluster import KMeans
-    from sklearn.exceptions import ConvergenceWarning
-    from threadpoolctl import threadpool_limits
+    """Ward's method has no random start, so a score does not hang on a seed."""
+    from scipy.cluster.hierarchy import fcluster, ward
 
-    # Threads add in varying order, and on so few points they only cost time.
-    with warnings.catch_warnings(), threadpool_limits(1):
-        warnings.simplefilter("ignore", ConvergenceWarning)  # equal vectors: fewer clusters
-        clusters: Indices = KMeans(count, n_init=_STARTS, random_state=0).fit_predict(points)
+    clusters: Indices = fcluster(ward(points), count, "maxclust") - 1
     return clusters
 
 

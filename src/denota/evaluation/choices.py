@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from denota.delimited import Sheet
+from denota.delimited import Sheet, column_key
 from denota.errors import DenotaError
 from denota.evaluation import columns
 from denota.evaluation.lookup import Lookup
@@ -17,6 +17,7 @@ from denota.files import PathName, read_text
 from denota.tables import Cell, Table
 
 _NUMBERED = re.compile(r"\s*([0-9]+|[a-zA-Z])[.)]\s+(\S.*?)\s*")
+_OPTION = re.compile(r"(?:distract|option|choice|foil|wrong|alt).*|[a-z][0-9]*")
 _KEY = re.compile(r"\s*([0-9]+)\b.*\b([a-zA-Z])\W*")
 
 
@@ -44,9 +45,13 @@ class Choices:
             key = next(column for column in texts if column != target)
         targets, answers = columns.words(sheet, target), columns.words(sheet, key, "the answer")
         lettered = all(len(answer) == 1 for answer in answers)
+        offered = [column for column in texts if column not in (target, key)]
+        if header := sheet.header:  # a column of notes is no option
+            named = [at for at in offered if _OPTION.fullmatch(column_key(header.cells[at]))]
+            offered = named or offered
         questions = []
         for word, answer, (line, cells) in zip(targets, answers, sheet.rows, strict=True):
-            options = [cells[column] for column in texts if column not in (target, key)]
+            options = [cells[column] for column in offered]
             questions.append(_question(word, answer, options, lettered, sheet.path, line))
         return cls(questions)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from denota.delimited import Sheet, column_key
 from denota.errors import DenotaError
+from denota.world.labels import tidy
 
 FIRST_WORD = ("word1", "w1", "term1", "concept", "first", "left", "worda")
 SECOND_WORD = ("word2", "w2", "term2", "relatum", "second", "right", "wordb")
@@ -41,8 +42,8 @@ def words(sheet: Sheet, column: int, what: str = "a word") -> list[str]:
 
 
 def labels(sheet: Sheet, column: int, what: str) -> list[str]:
-    """A column of names for groups, in which case makes no difference."""
-    return [label.lower() for label in words(sheet, column, what)]
+    """A column of names for groups, in which case and spacing make no difference."""
+    return [tidy(label) for label in words(sheet, column, what)]
 
 
 def needed(sheet: Sheet, names: Sequence[str]) -> int:

@@ -40,6 +40,7 @@ _LABELLED: dict[str, Callable[[Sheet], Items]] = {
 }
 TASKS = (*_RATED, *_LABELLED)
 
+_NAMED = 5
 _EXAMPLES = {"example": "example_pairs.csv"} | {
     f"example-{task}": f"example_{task}.csv"
     for task in ("synonyms", "categories", "priming", "preferences", "relations")
@@ -55,14 +56,12 @@ class Dataset:
 
     def score(self, lookup: Lookup) -> Score:
         score = self.items.score(lookup)
-        notes = list(score.notes)
-        if not score.covered:
-            lacking = f"; it lacks {', '.join(lookup.missing[:3])}, …" if lookup.missing else ""
-            notes.append(f"the space covers none of the {score.unit}{lacking}")
+        notes, missing = list(score.notes), lookup.missing
+        if missing:
+            some = ", ".join(missing[:_NAMED]) + (", ..." if missing[_NAMED:] else "")
+            notes.append(f"the space lacks {len(missing):,} of its words: {some}")
         notes = self.notes + [f"{self.name}: {note}" for note in notes]
-        return replace(
-            score, dataset=self.name, task=self.task, notes=notes, missing=lookup.missing
-        )
+        return replace(score, dataset=self.name, task=self.task, notes=notes, missing=missing)
 
     @property
     def pairs(self) -> ScoredPairs:

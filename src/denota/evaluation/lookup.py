@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from denota.evaluation.statistics import Floats, Indices, settled
 from denota.space.blocks import CountedBlock
-from denota.space.matrices import Matrix, dense, normalise
+from denota.space.matrices import Matrix, normalise
 from denota.space.rows import loosely
 from denota.space.settings import MEASURES, check_choice
 from denota.space.space import Space
@@ -28,17 +29,18 @@ class Lookup:
         self.slots = self.counted if fillers is None else _counted(fillers)
         """The counts that say what usually fills a verb's roles."""
         self.measure = check_choice("measure", measure, MEASURES)
-        self._rows: dict[str, int | None] = {}
+        self.found: dict[str, int | None] = {}
+        """Each word asked for so far, and its row."""
 
     @property
     def missing(self) -> list[str]:
         """The words asked for so far that have no row."""
-        return sorted(word for word, row in self._rows.items() if row is None)
+        return sorted(word for word, row in self.found.items() if row is None)
 
     def row(self, word: str) -> int | None:
-        if word not in self._rows:
-            self._rows[word] = self.space.find(word, self.wordnet)
-        return self._rows[word]
+        if word not in self.found:
+            self.found[word] = self.space.find(word, self.wordnet)
+        return self.found[word]
 
     def rows(self, words: Iterable[str]) -> Indices:
         """Row numbers, with -1 for a missing word."""
@@ -56,14 +58,13 @@ class Lookup:
         return values
 
 
-def coordinates(vectors: Matrix) -> Floats:
-    """Points with the same cosines as these vectors, along their principal axes, longest first.
+def coordinates(vectors: Matrix, axes: int = 1000) -> Floats:
+    """The vectors at unit length, along their principal axes: dense, however wide the space."""
+    from denota.space.svd import decompose
 
-    There are no more axes than vectors, however wide the space.
-    """
-    unit = normalise(vectors.astype(np.float64))
-    variances, axes = np.linalg.eigh(dense(unit @ unit.T))
-    points: Floats = (axes * np.sqrt(variances.clip(0)))[:, variances > 1e-10][:, ::-1]
+    unit = normalise(csr_array(vectors, dtype=np.float64))
+    found = decompose(unit, min(axes, *unit.shape), centre=False, seed=0)
+    points = found.coordinates.astype(np.float64)
     return points if points.size else np.zeros((len(points), 1))
 
 

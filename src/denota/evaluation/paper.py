@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-NOTE = "the paper's figures are for all of Visual Genome, and for its own splits of Wikipedia"
+NOTE = "the paper's counts are raw, and are of all of Visual Genome or of its Wikipedia splits"
 
 
 class Published(NamedTuple):

@@ -91,7 +91,7 @@ def _features(lookup: Lookup, links: list[Link], closeness: Floats) -> Floats:
         lookup.rows(word for link in links for word in (link.concept, link.relatum)),
         return_inverse=True,
     )
-    points = coordinates(lookup.space.take(rows))[:, :_AXES]
+    points = coordinates(lookup.space.take(rows), _AXES)
     concepts, relata = points[places[::2]], points[places[1::2]]
     return np.column_stack([closeness, concepts * relata, relata - concepts])
 

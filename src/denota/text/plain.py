@@ -18,7 +18,7 @@ _CLOSERS = "\"'”’»)\\]"
 # A word, a mark that may end a sentence, or a break that always does.
 _TOKEN = rf"\w+|[.!?…][{_CLOSERS}]*[ \t\xa0]|[。！？।\n{_NEW_DOCUMENT}]"
 _ABBREVIATIONS = frozenset({"mr", "mrs", "ms", "dr", "prof", "st", "vs", "cf", "ca", "jr"})
-_DOCUMENT_TAG = re.compile(r"</?doc\b[^\n]*>")
+_DOCUMENT_TAG = re.compile(r"</?doc\b[^\n<>]*>")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n\s*")
 _LONGEST_WRAPPED_LINE = 100
 

@@ -62,6 +62,9 @@ def _read(stream: Stream, settings: TextSettings, alone: bool, most: int | None)
     if settings.pos or settings.context in ("dependency", "typed"):
         cause = "parts of speech and dependencies need CoNLL-U, but this is plain text"
         raise DenotaError(cause, stream.name)
+    if settings.content_words and settings.language not in (None, "en"):
+        cause = "only English function words are known in plain text; others need CoNLL-U"
+        raise DenotaError(cause, stream.name)
     corpus = read_plain(text, alone, None if settings.content_words else most)
     if settings.content_words:
         corpus = without_function_words(corpus)
