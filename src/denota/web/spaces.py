@@ -7,10 +7,10 @@ from denota import DenotaError, Explanation, Space, World
 from denota.api.maps import word_map
 from denota.api.space_origin import WorldOrigin
 from denota.engine.rules.files import rule_files, shipped_names
-from denota.resources import DATA
 from denota.space.features import Features
 from denota.space.matrices import Indices
 from denota.space.origin import Proof, Rules
+from denota.space.recipes import shipped_recipes
 from denota.space.settings import MEASURES, WEIGHTS
 from denota.web.messages import Cell, Chart, Comparison, Design, Edits, Json, Message, SpaceWord
 from denota.web.paging import page_of
@@ -51,7 +51,7 @@ class _LentOrigin(WorldOrigin):
 class Spaces:
     def __init__(self, worlds: Worlds) -> None:
         self._worlds = worlds
-        self._recipes = sorted(path.stem for path in (DATA / "recipes").glob("*.toml"))
+        self._recipes = shipped_recipes()
         self._spaces: Recent[Space] = Recent(2)
 
     def choices(self, _: Message) -> Json:
