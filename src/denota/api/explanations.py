@@ -13,6 +13,7 @@ from denota.api.questions import Formula, as_set, closed, understood
 from denota.engine import proofs
 from denota.engine.query.atoms import Atoms
 from denota.engine.query.evaluate import Answers, evaluate
+from denota.engine.query.resolve import resolve
 from denota.engine.session import Session
 from denota.engine.terms import Compound
 from denota.engine.views import SITUATED, Need, stored_sorts
@@ -91,9 +92,9 @@ def why(session: Session, formula: Formula, answer: Answer, situation: str | Non
     body, variables = as_set(session, understood(session, formula))
     given = _assignment(answer, variables)
     rest = [variable for variable in variables if variable not in given]
-    sorts = evaluate(session, body, variables, situation, first_only=True).columns
-    for variable, column in zip(variables, sorts, strict=True):
-        if variable in given and column.sort == "entity":  # or it would be read as a noun
+    _, slots = resolve(body, variables, Atoms(session))
+    for variable, slot in zip(variables, slots, strict=True):
+        if variable in given and slot.sort == "entity":  # or it would be read as a noun
             entity_code(session.views.facts, given[variable].text)
     return _Explainer(session, situation).explain(closed(substitute(body, given), rest))
 

@@ -23,6 +23,7 @@ from denota.logic.variables import (
     check_size,
     free_variables,
     fresh_variable,
+    names_in,
     open_variables,
     reduce,
     substitute,
@@ -53,7 +54,9 @@ def as_set(session: Session, expression: Expression) -> tuple[Expression, list[V
     if isinstance(expression, Size):
         if not variables:
             return as_set(session, expression.members)
-        size = fresh_variable(Variable("N"), (variable.name for variable in variables))
+        size = Variable("N")
+        if size.name in names_in(expression):
+            size = fresh_variable(size, names_in(expression))
         return Compare("=", size, expression), [*variables, size]  # a size for each of their values
     if isinstance(expression, Word):
         return _word_as_set(session, expression)
