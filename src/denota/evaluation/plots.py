@@ -52,7 +52,7 @@ def words(
         axes = figure.subplots()
         axes.set_axis_off()
         axes.set_aspect("equal", "datalim")
-        axes.margins(0.08)
+        axes.margins(0.16, 0.05)  # names reach sideways
         kinds = np.array(groups or [""] * len(names))
         for at, kind in enumerate(np.unique(kinds).tolist()):
             marker, colour = "os^Dv"[at // 10 % 5], f"C{at % 10}" if groups else _BLUE
