@@ -52,6 +52,7 @@ def test_the_threshold_follows_the_worlds_size(name):
         sizes = [300, 397_877, 2_000_000, 20_000_000]
         assert [step.settings(size, {}).min_count for size in sizes] == [1, 13, 51, 51]
         assert step.settings(300, {"min_count": 7}).min_count == 7
+        assert step.settings(300, {"weight": "log"}).weight == "log"
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,8 @@ def load_space(
     Formulas and cells need the space's world; give `world` if it has moved. The space's rule
     files then run in the sandbox, unless you `trust` them.
     """
+    if path == "example" and not os.path.exists(path):
+        raise DenotaError("example is a world; try: denota space example --recipe best -o my.space")
     if not os.path.isfile(path) or not is_archive(path):
         from denota.space.imports import import_vectors
 

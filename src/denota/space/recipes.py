@@ -11,7 +11,14 @@ from typing import Any
 from denota.errors import DenotaError, UnknownWordError
 from denota.files import PathName, read_text
 from denota.resources import DATA
-from denota.space.settings import SETTINGS, Settings, check_choice, number, whole_number
+from denota.space.settings import (
+    MUTUAL_INFORMATION,
+    SETTINGS,
+    Settings,
+    check_choice,
+    number,
+    whole_number,
+)
 
 _SHIPPED = DATA / "recipes"
 _KEYS = ("rules", "share", "full_size", *SETTINGS)
@@ -33,7 +40,10 @@ class Step:
         given = dict(self.given)
         if self.full_size and entities < self.full_size:
             given["min_count"] = max(1, round(given["min_count"] * entities / self.full_size))
-        return Settings.of(given | {key: v for key, v in overrides.items() if v is not None})
+        chosen = {key: value for key, value in overrides.items() if value is not None}
+        if chosen.get("weight", "ppmi") not in MUTUAL_INFORMATION:  # they were the old weight's
+            given |= {"smoothing": None, "shift": None}
+        return Settings.of(given | chosen)
 
 
 @dataclass(frozen=True)

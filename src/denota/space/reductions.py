@@ -16,6 +16,7 @@ from denota.space.settings import Settings
 
 _NMF_CELLS = 100_000_000
 _INDEX_ENTRIES = 8
+_INDEX_WIDTH = 2**15
 
 
 class Reduction(ABC):
@@ -129,7 +130,8 @@ class RandomIndexing(Reduction):
     @staticmethod
     def fit(matrix: csr_array, dim: int, settings: Settings) -> dict[str, Any]:
         random = np.random.default_rng(settings.seed)
-        dim = min(dim, 2**15)
+        if dim > _INDEX_WIDTH:
+            raise LimitError(f"random indexing takes at most {_INDEX_WIDTH:,} dimensions")
         edges = np.linspace(0, dim, min(_INDEX_ENTRIES, dim) + 1).astype(int)
         shape = matrix.shape[1], len(edges) - 1
         places = random.integers(edges[:-1], edges[1:], shape).astype(np.int16)

@@ -21,7 +21,7 @@ VECTOR_FORMATS = {
     "sparse": (".mtx",),
 }
 
-_MUTUAL_INFORMATION = ("pmi", "ppmi", "lmi")
+MUTUAL_INFORMATION = ("pmi", "ppmi", "lmi")
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Settings:
 
     def _refuse_idle_settings(self) -> None:
         """A setting that would change nothing is a mistake, not something to pass over."""
-        if (self.smoothing, self.shift) != (1, 1) and self.weight not in _MUTUAL_INFORMATION:
+        if (self.smoothing, self.shift) != (1, 1) and self.weight not in MUTUAL_INFORMATION:
             raise DenotaError("smoothing and shift go with the weights pmi, ppmi and lmi")
         if self.reduction != "svd" and not self.dim:
             raise DenotaError(f"the reduction {self.reduction} needs dim, a number of dimensions")
