@@ -114,7 +114,7 @@ TARGETS = {
     "query": (lambda path: str(_example().query(read_text(path))), FORMULAS),
     "english": (
         lambda path: str(_example().ask(read_text(path))),
-        ["every man who rides a horse is not tall", "which two dogs and cats are on the grass?"],
+        ["every man who rides a horse is not tall", "which dogs are on the grass?"],
     ),
     "rules.pl": (
         rules,

@@ -52,7 +52,7 @@ def test_without_situations_names_are_ids(read, header):
 
 
 def test_what_is_no_relation_is_left_out_and_counted(read):
-    facts = read("a.csv", "subject,relation,object,note\nman,on,horse,odd\ncat,on,mat,\n```\n")
+    facts = read("a.csv", "subject,relation,object,note\nman,on,horse,odd\ncat,on,mat,\nTotal\n")
     assert list(facts.entities) == ["cat", "horse", "man", "mat"]
     assert facts.summary["skipped"] == {
         "columns of no known name": 1,
