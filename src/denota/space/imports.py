@@ -22,7 +22,7 @@ _NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x1a]")
 _NUMBER = r"[+\-−]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?"
 _VECTOR_LINE = re.compile(rf"\S[ \t]+{_NUMBER}[ \t]*$")
 _NO_VECTORS = "this is neither a saved space nor a file of vectors (a word and its numbers a line)"
-_LINE_ENDS_IN_NUMBER = re.compile(r'[0-9][ \t.,;|"]*$', re.MULTILINE)
+_ROW_OF_NUMBERS = re.compile(r'[0-9](?:[ \t.,;|"]*|[\t,;][^\n()]{1,200})$', re.MULTILINE)
 _TITLE_LINES = 10
 
 Rows = tuple[list[int | None], list[str], Floats]
@@ -41,7 +41,7 @@ def import_vectors(path: PathName) -> Space:
         rows = _binary(data, sizes, path)
     else:
         text = decode(data, path).replace("\r\n", "\n").replace("\r", "\n")
-        if not _LINE_ENDS_IN_NUMBER.search(text):
+        if not _ROW_OF_NUMBERS.search(text):
             raise DenotaError(_NO_VECTORS, path)
         last = text.rstrip().rpartition("\n")[2]
         if _VECTOR_LINE.search(last) and not _is_spreadsheet(text, last, path):
