@@ -132,7 +132,7 @@ TARGETS = {
     ),
     "judgments": (
         read_dataset,
-        ["a,b,score\ndog,cat,1.5\nsun,moon,2\n", "dog\tanimal\ncar\ttool\n"],
+        ["a,b,score\ndog,cat,1.5\nsun,moon,2\n", "word\tcategory\ndog\tanimal\ncar\ttool\n"],
     ),
     "corpus": (lambda path: read_corpus(path, TextSettings()), ["A dog bites. A man.\n", TREE]),
 }
