@@ -1,7 +1,9 @@
 """Reading users' text, and writing files whole or not at all."""
 
+import glob
 import hashlib
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,6 +13,8 @@ from denota.errors import DenotaError
 from denota.resources import cache_folder
 
 PathName = str | os.PathLike[str]
+
+_ABANDONED_SECONDS = 600
 
 
 @contextmanager
@@ -42,7 +46,8 @@ def read_text(path: PathName) -> str:
 def replacing(path: PathName) -> Iterator[BinaryIO]:
     """Write beside `path`, then take its place in one step: a fault leaves the old file whole."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
+    stem = f".{target.name[:50]}.denota-"
+    draft = target.with_name(f"{stem}{os.urandom(4).hex()}.part")
     try:
         with reported(path, "write"):
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -54,6 +59,10 @@ def replacing(path: PathName) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+    with suppress(OSError):  # a writer that was killed left its draft; a live one keeps it fresh
+        for other in target.parent.glob(f"{glob.escape(stem)}*.part"):
+            if time.time() - other.stat().st_mtime > _ABANDONED_SECONDS:
+                other.unlink()
 
 
 def is_vacant(path: PathName) -> bool:
