@@ -1,4 +1,4 @@
-:- module(proof, [goal_proofs/2, feature_proofs/4, bad_answer/4]).
+:- module(proof, [goal_proofs/2, feature_proofs/4, bad_answer/3]).
 :- encoding(utf8).
 :- use_module(program).
 :- use_module(wire, [term_label/2]).
@@ -88,24 +88,23 @@ first_failure([Next|Rest], Earlier, Nodes) :-
         append(Proved, Failed, Nodes)
     ).
 
-%!  bad_answer(+Hook:atom, +Coding:atom, -Place, -Text:atom) is semidet.
+%!  bad_answer(+Hook:atom, +Coding:atom, -Place) is semidet.
 %
-%   The rule at Place gives Hook the answer Text, which is not ground, or whose
-%   first argument has no code.
+%   The rule at Place gives Hook an answer that is not ground, or whose first
+%   argument has no code.
 
-bad_answer(Hook, Coding, Place, Text) :-
+bad_answer(Hook, Coding, Place) :-
     Goal =.. [Hook, X, _],
-    written_rule(Goal, Written, Body, Place),
+    written_rule(Goal, Body, Place),
     phrase(prove(Body, []), _),
-    \+ ( ground(Goal), ( Coding == none -> true ; call(base:Coding, X, _) ) ), !,
-    shown(Written, Text).
+    \+ ( ground(Goal), ( Coding == none -> true ; call(base:Coding, X, _) ) ), !.
 
-written_rule(Goal, Written, Body, Place) :-
-    rule(Goal, Written0, Body0, Place0),
+written_rule(Goal, Body, Place) :-
+    rule(Goal, _, Body0, Place0),
     (   Place0 = at(_, _)
-    ->  Written = Written0, Body = Body0, Place = Place0
+    ->  Body = Body0, Place = Place0
     ;   Body0 = (Guard, derived(Inner)),
-        written_rule(Inner, Written, Body1, Place),
+        written_rule(Inner, Body1, Place),
         Body = (Guard, Body1)
     ).
 

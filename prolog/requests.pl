@@ -6,7 +6,7 @@
 :- use_module(store).
 :- use_module(wire).
 :- autoload(extraction, [start_extraction/0, extract/3, dimension_labels/3]).
-:- autoload(proof, [goal_proofs/2, feature_proofs/4, bad_answer/4]).
+:- autoload(proof, [goal_proofs/2, feature_proofs/4, bad_answer/3]).
 :- autoload(reader, [text_terms/3, builtin/3]).
 
 /** <module> What a worker can be asked
@@ -86,14 +86,9 @@ values([Term|Terms], [Value|Values]) :-
     values(Terms, Values).
 
 blame(Hook, Coding) :-
-    (   bad_answer(Hook, Coding, Place, Text)
-    ->  true
-    ;   Place = nowhere, Text = 'an answer'
-    ),
-    format(atom(Message),
-           'this rule gives ~w, but the first argument must be an id and the second must be ground',
-           [Text]),
-    throw(denota(Message, Place)).
+    ( bad_answer(Hook, Coding, Place) -> true ; Place = nowhere ),
+    throw(denota('in this rule\'s answers, the first argument must be an id and \c
+                  the second must be ground', Place)).
 
 trouble(denota(Message, Place), error(mistake, Message, Place)) :- !.
 trouble(error(Formal, Context), Trouble) :-

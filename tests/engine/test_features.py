@@ -22,8 +22,8 @@ def no_cache(monkeypatch):
     monkeypatch.setenv("DENOTA_CACHE_GB", "0")
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_shipped_files_agree_with_sets(seed, no_cache):
+@pytest.mark.parametrize("seed", range(4))
+def test_shipped_files_agree_with_sets(seed, either_way):
     toy = random_toy(seed, situations=12, size=4)
     world, types = toy.world("att,rel,sit,hyp,syn,predicates", seed), grouped(toy.types)
     features = deriving.derive(world._session, workers=1 + seed % 2, shard_size=5)
@@ -135,6 +135,20 @@ RULES = {
             | {(x, "alone") for x in having(toy, "dog") - {y for _, y in pairs(toy, "near")}}
         ),
     ),
+    "both ends of a relation": (
+        "feature(Y, f(R, A)) :- relation(R, X, Y), X \\== Y, attribute(X, A), \\+ dog(Y).\n"
+        "feature(X, itself(T)) :- type(Y, T), on(X, Y), X = Y.",
+        True,
+        lambda toy: (
+            {
+                (y, f"f({r},{a})")
+                for r, x, y, _ in toy.relations
+                for z, a, _ in toy.attributes
+                if x == z and x != y and y not in having(toy, "dog")
+            }
+            | {(x, f"itself({t})") for x, t in toy.types if (x, x) in pairs(toy, "on")}
+        ),
+    ),
     "labels alone": (
         "feature(X, both(T, N)) :- type(X, T), aggregate_all(count, attribute(X, _), N).",
         True,
@@ -182,10 +196,16 @@ RULES = {
 }
 
 
+@pytest.fixture(params=["in miniature", "at full size"])
+def either_way(request, monkeypatch, no_cache):
+    if request.param == "at full size":
+        monkeypatch.setattr(deriving, "shape_of", lambda *_: None)
+
+
 @pytest.mark.parametrize("name", RULES)
-def test_no_result_depends_on_workers_or_shards(name, no_cache):
+def test_no_result_depends_on_workers_or_shards(name, either_way):
     text, local, meaning = RULES[name]
-    for seed in range(3):
+    for seed in range(2):
         toy = random_toy(seed, situations=15, size=4, recurring=0.15)
         world = toy.world(RuleFile("mine.pl", text), seed)
         program = world._session.program
@@ -266,9 +286,9 @@ class TestCache:
     def derived(self, monkeypatch, tmp_path):
         """The hooks that had to be derived."""
         monkeypatch.setenv("DENOTA_CACHE", str(tmp_path / "cache"))
-        hooks, prepare = [], deriving.prepare
+        hooks, job_for = [], deriving.job_for
         monkeypatch.setattr(
-            deriving, "prepare", lambda s, h, *a, **k: hooks.extend(h) or prepare(s, h, *a, **k)
+            deriving, "job_for", lambda s, h, *a: hooks.extend(h) or job_for(s, h, *a)
         )
         return hooks
 

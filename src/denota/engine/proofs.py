@@ -10,7 +10,6 @@ from denota.engine.query.encode import derived_in
 from denota.engine.rules.goals import Call, to_run
 from denota.engine.session import Session
 from denota.engine.terms import text_of
-from denota.engine.views import Sort
 from denota.logic.formula import Word
 from denota.world.browse import situation_code
 
@@ -33,8 +32,8 @@ def rule_proofs(
 
 def feature_proofs(session: Session, entity: int, label: str) -> list[Proof]:
     """A proof that a dimension, or else a row, is true of the entity. Empty if it is not."""
-    from denota.engine.features.derive import prepare
-    from denota.engine.features.shards import linked_groups
+    from denota.engine.features.running import job_for, needs_of
+    from denota.engine.features.shards import linked_groups, world_shards
     from denota.engine.rules.locality import is_local
     from denota.engine.rules.signatures import HOOKS
 
@@ -42,7 +41,7 @@ def feature_proofs(session: Session, entity: int, label: str) -> list[Proof]:
     present, situations = facts.table("presence")
     situations = situations[present == entity]
     subjects = {"entity": [facts.entities[entity]], "situation": facts.situations.take(situations)}
-    hooks: dict[tuple[str, int], Sort] = {
+    hooks = {
         key: HOOKS[hook]
         for hook in ("feature", "situation_feature", "target")
         for key in program.hooks.get(hook, [])
@@ -50,7 +49,9 @@ def feature_proofs(session: Session, entity: int, label: str) -> list[Proof]:
     groups = linked_groups(facts)
     # Shard 0 is all that gets loaded: for local rules, the few scenes linked to the entity.
     elsewhere = (groups != groups[situations[0]]) & all(is_local(program, key) for key in hooks)
-    job, shards = prepare(session, hooks, elsewhere.astype(np.int32), as_atoms=True)
+    needs = needs_of(session.program, hooks)
+    shards = world_shards(session.views, needs, elsewhere.astype(np.int32), as_atoms=True)
+    job = job_for(session, hooks, shards, as_atoms=True)
     with session.borrowed_worker() as worker:
         worker.ask(*job.setup, *shards.load_steps(0), job.install, patience=10)
         for (name, _), sort in hooks.items():

@@ -79,7 +79,12 @@ class Session:
             session.close()
 
     def cancel(self) -> None:
-        for worker in [*self._working, *self._held]:
+        self.stop_borrowed()
+        for worker in self._held[:]:
+            worker.stop(DenotaError("cancelled"))
+
+    def stop_borrowed(self) -> None:
+        for worker in self._working[:]:
             worker.stop(DenotaError("cancelled"))
 
     def close(self) -> None:

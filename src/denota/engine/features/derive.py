@@ -1,41 +1,25 @@
-"""Derive the three hooks of a session's rules: from the cache, in shards, or on the whole world."""
+"""Derive a session's hooks: from the cache, a miniature, shards, or the whole world."""
 
-import os
 import threading
-from collections.abc import Iterator, Sequence
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from contextlib import ExitStack
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from denota.engine.features import cache
-from denota.engine.features.job import Job, Part, join_parts, merged_labels, run_job
-from denota.engine.features.shards import ENTITIES_IN_A_SHARD, Shards, shard_numbers
-from denota.engine.features.twins import has_many_twins, twins
-from denota.engine.rules.goals import Call
+from denota.engine.features.job import Part, join_parts, merged_labels
+from denota.engine.features.miniature import LabelSets, Miniature, label_needs, shape_of
+from denota.engine.features.running import cores, job_for, needs_of, run_here, together
+from denota.engine.features.shards import ENTITIES_IN_A_SHARD, Shards, shard_numbers, world_shards
 from denota.engine.rules.locality import ignores_ids, is_local
 from denota.engine.rules.reading import Key
 from denota.engine.rules.signatures import HOOKS
 from denota.engine.session import Session
-from denota.engine.terms import Var, text_of
-from denota.engine.views import Need, Sort, stored_sorts, widest
+from denota.engine.terms import text_of
+from denota.engine.views import Need, Sort
 from denota.errors import DenotaError
-from denota.progress import progress
 from denota.space.features import Extension, Features
-from denota.world.names import Codes
-
-_SHARDS_FOR_A_WORKER = 4
-
-
-class _Way(NamedTuple):
-    """How a hook can be run. Hooks that agree on this share one pass over the facts."""
-
-    local: bool
-    as_codes: bool
-    twins_by: frozenset[Need] | None
 
 
 def derive(
@@ -44,90 +28,90 @@ def derive(
     scheduler: str | None = None,
     shard_size: int = ENTITIES_IN_A_SHARD,
 ) -> Features:
-    program, facts = session.program, session.views.facts
+    program, views = session.program, session.views
     if workers is not None and workers < 1:
         raise DenotaError("the number of workers must be at least 1")
     sorts = {key: HOOKS[hook] for hook, keys in program.hooks.items() for key in keys}
     names = {key: _cache_key(session, key) for key in sorts}
     found = {key: hit for key, name in names.items() if name and (hit := cache.fetch(name))}
 
-    batches: dict[_Way, dict[Key, Sort]] = {}
-    for key, sort in sorts.items():
-        if key not in found:
-            batches.setdefault(_way(session, key, sort), {})[key] = sort
-    for way, hooks in batches.items():
-        for key, extension in _derive_batch(session, hooks, way, workers, scheduler, shard_size):
-            found[key] = extension
-            if name := names[key]:
-                cache.store(name, extension)
+    missing = {key: sort for key, sort in sorts.items() if key not in found}
+    pieces = {piece: sort for key, sort in missing.items() for piece in program.pieces[key]}
+    parts = _Deriver(session, workers or cores(), scheduler, shard_size).parts(pieces)
+    for key, sort in missing.items():
+        own = [part for piece in program.pieces[key] for part in parts.pop(piece)]
+        found[key] = join_parts(own, len(views.names(sort)))
+        if name := names[key]:
+            cache.store(name, found[key])
 
     targets, of_entities, of_situations = (
-        _union([found[key] for key in program.hooks.get(hook, [])], len(session.views.names(sort)))
+        _union([found[key] for key in program.hooks.get(hook, [])], len(views.names(sort)))
         for hook, sort in HOOKS.items()
     )
-    entity, situation = facts.table("presence")
+    entity, situation = views.facts.table("presence")
     starts = np.append(0, np.cumsum(np.bincount(entity))).astype(np.int32)
-    shape = len(facts.entities), len(facts.situations)
+    shape = len(views.facts.entities), len(views.facts.situations)
     presence = csr_array((np.ones(len(entity), bool), situation, starts), shape)
     return Features(targets, of_entities, of_situations, presence)
 
 
-def _way(session: Session, hook: Key, sort: Sort) -> _Way:
-    local, as_codes = is_local(session.program, hook), ignores_ids(session.program, hook)
-    needs = frozenset(widest(needs_of(session, hook)))
-    by_labels = local and as_codes and sort == "entity" and has_many_twins(session.views, needs)
-    return _Way(local, as_codes, needs if by_labels else None)
+class _Deriver:
+    def __init__(self, session: Session, workers: int, scheduler: str | None, size: int) -> None:
+        self._session, self._workers, self._scheduler = session, workers, scheduler
+        self._shard_size = size
+        self._sets: dict[tuple[Need, ...], LabelSets] = {}
+        self._sets_turn = threading.Lock()
 
+    def parts(self, pieces: Mapping[Key, Sort]) -> dict[Key, list[Part]]:
+        """Each piece's answers. Those that need the world's own facts share passes over them."""
+        session, program = self._session, self._session.program
+        ways = {key: (is_local(program, key), ignores_ids(program, key)) for key in pieces}
+        plain = [key for key in pieces if all(ways[key])]
+        tasks = [partial(self._in_miniature, key, pieces[key]) for key in plain]
+        small = zip(plain, together(session, tasks, self._workers), strict=True)
+        found = {key: parts for key, parts in small if parts is not None}
+        self._sets.clear()
+        for local, as_codes in dict.fromkeys(ways[key] for key in pieces if key not in found):
+            hooks = {
+                k: s for k, s in pieces.items() if ways[k] == (local, as_codes) and k not in found
+            }
+            facts = session.views.facts
+            whole = np.zeros(len(facts.situations), np.int32)
+            of_situation = shard_numbers(facts, self._shard_size) if local else whole
+            shards = world_shards(
+                session.views, needs_of(program, hooks), of_situation, not as_codes
+            )
+            results = self._run(hooks, shards, not as_codes, self._workers, local)
+            found |= {key: [result[n] for result in results] for n, key in enumerate(hooks)}
+        return found
 
-def _derive_batch(
-    session: Session,
-    hooks: dict[Key, Sort],
-    way: _Way,
-    workers: int | None,
-    scheduler: str | None,
-    shard_size: int,
-) -> Iterator[tuple[Key, Extension]]:
-    facts = session.views.facts
-    twin = None if way.twins_by is None else twins(session.views, way.twins_by)
-    only = None if twin is None else twin == np.arange(len(twin))
-    whole = np.zeros(len(facts.situations), np.int32)
-    of_situation = shard_numbers(facts, shard_size, only) if way.local else whole
-    job, shards = prepare(session, hooks, of_situation, not way.as_codes, only)
-    if scheduler and way.local:
-        from denota.engine.features.cluster import run_on_cluster
+    def _in_miniature(self, key: Key, sort: Sort) -> list[Part] | None:
+        program, views = self._session.program, self._session.views
+        if (shape := shape_of(program, key)) is None:
+            return None
+        needs = needs_of(program, [key])
+        sets = {name: self._label_sets(own) for name, own in label_needs(needs).items()}
+        miniature = Miniature(views, shape, needs, sets)
+        if not miniature.is_worthwhile:
+            return None
+        results = self._run({key: sort}, miniature.shards(self._shard_size), False, 1, True)
+        return [miniature.enlarged(part) for (part,) in results]
 
-        results = run_on_cluster(job, shards, scheduler)
-    else:
-        results = _run_here(session, job, shards, workers)
-    del shards
-    for key, sort in hooks.items():
-        found = join_parts([result.pop(0) for result in results], len(session.views.names(sort)))
-        yield key, found if twin is None else Extension(found.labels, found.matrix[twin])
+    def _label_sets(self, needs: tuple[Need, ...]) -> LabelSets:
+        with self._sets_turn:
+            if needs not in self._sets:
+                self._sets[needs] = LabelSets(self._session.views, needs)
+            return self._sets[needs]
 
+    def _run(
+        self, hooks: Mapping[Key, Sort], shards: Shards, as_atoms: bool, workers: int, local: bool
+    ) -> list[list[Part]]:
+        job = job_for(self._session, hooks, shards, as_atoms)
+        if self._scheduler and local:
+            from denota.engine.features.cluster import run_on_cluster
 
-def prepare(
-    session: Session,
-    hooks: dict[Key, Sort],
-    of_situation: Codes,
-    as_atoms: bool,
-    only: NDArray[np.bool_] | None = None,
-) -> tuple[Job, Shards]:
-    program = session.program
-    needs = widest(need for key in hooks for need in needs_of(session, key))
-    stored = [need for need in needs if stored_sorts(need.name, need.arity)]
-    shards = Shards(session.views, stored, of_situation, as_atoms, only)
-    job = Job(
-        setup=[session.load_step(need) for need in needs if need not in stored],
-        install=program.install_step(program.closure(hooks)),
-        hooks=[(key[0], f"{sort}_code" if as_atoms else "none") for key, sort in hooks.items()],
-        cleanup=list(shards.unload_steps()),
-        limits=session.limits,
-    )
-    return job, shards
-
-
-def needs_of(session: Session, hook: Key) -> set[Need]:
-    return session.program.needs(Call(hook[0], (Var("X"), Var("Term"))))
+            return run_on_cluster(job, shards, self._scheduler)
+        return run_here(self._session, job, shards, workers)
 
 
 def _cache_key(session: Session, hook: Key) -> str | None:
@@ -136,38 +120,9 @@ def _cache_key(session: Session, hook: Key) -> str | None:
     if not program.is_pure(keys):
         return None
     tables = [text_of(program.tables[key]) for key in keys if key in program.tables]
-    uses_links = Need("wordnet_link", 2) in needs_of(session, hook)
+    uses_links = Need("wordnet_link", 2) in needs_of(program, [hook])
     parts = program.clauses(keys), tables, program.links if uses_links else []
     return cache.cache_key(session.views.facts.digest, parts)
-
-
-def _run_here(session: Session, job: Job, shards: Shards, workers: int | None) -> list[list[Part]]:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    workers = workers or min(cores or 1, 1 + shards.count // _SHARDS_FOR_A_WORKER)
-    waiting, turn = iter(progress(range(shards.count), "deriving")), threading.Lock()
-
-    def next_shards() -> Iterator[list[bytes]]:
-        while True:
-            with turn:
-                shard = next(waiting, None)
-            if shard is None:
-                return
-            yield shards.load_steps(shard)
-
-    with ExitStack() as stack:
-        count = max(1, min(workers, shards.count))
-        team = [stack.enter_context(session.borrowed_worker()) for _ in range(count)]
-        pool = stack.enter_context(ThreadPoolExecutor(count))
-        tasks = [pool.submit(run_job, job, next_shards(), worker) for worker in team]
-        try:
-            finished, _ = wait(tasks, return_when=FIRST_EXCEPTION)
-            for task in finished:
-                task.result()
-        except BaseException:
-            for worker in team:
-                worker.stop(DenotaError("cancelled"))
-            raise
-        return [task.result() for task in tasks]
 
 
 def _union(extensions: Sequence[Extension], height: int) -> Extension:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
-from numpy.typing import NDArray
 
 from denota.engine.views import PLACES, Need, Sort, Views, stored_sorts
 from denota.world.facts import Facts, Table
@@ -28,47 +27,59 @@ def linked_groups(facts: Facts) -> Codes:
     return groups
 
 
-def shard_numbers(facts: Facts, size: int, only: NDArray[np.bool_] | None = None) -> Codes:
+def shard_numbers(facts: Facts, size: int) -> Codes:
     """For each situation, its shard. Shards have about `size` entities, or one large group."""
     groups = linked_groups(facts)
-    entity, situation = facts.table("presence")
-    sizes = np.bincount(
-        groups[situation if only is None else situation[only[entity]]], minlength=len(groups)
-    )
+    sizes = np.bincount(groups[facts.table("presence")[1]], minlength=len(groups))
     shards = np.unique((np.cumsum(sizes) - sizes) // size, return_inverse=True)[1]
     return shards[groups].astype(np.int32)
 
 
-class Shards:
-    """The steps that load the needed facts, shard by shard.
+def tables_of(views: Views, needs: Sequence[Need]) -> list[tuple[str, Table]]:
+    """The rows of each stored predicate among some needs, which must be in order."""
+    tables = []
+    for (name, arity), labels in groupby(needs, key=lambda need: need[:2]):
+        if stored_sorts(name, arity):
+            rows = [views.rows(need) for need in labels]
+            tables.append((name, rows[0] if len(rows) == 1 else np.hstack(rows)))
+    return tables
 
-    With `as_atoms`, ids are atoms and each shard also says what their codes are. `only` marks
-    the entities to keep.
+
+def world_shards(
+    views: Views, needs: Sequence[Need], of_situation: Codes, as_atoms: bool
+) -> "Shards":
+    entity, situation = views.facts.table("presence")
+    of_entity = np.zeros(len(views.facts.entities), np.int32)
+    of_entity[entity] = of_situation[situation]
+    return Shards(views, tables_of(views, needs), of_entity, of_situation, as_atoms)
+
+
+class Shards:
+    """The steps that load some tables, shard by shard.
+
+    With `as_atoms`, ids are atoms and each shard also says what their codes are.
     """
 
     def __init__(
         self,
         views: Views,
-        needs: Sequence[Need],
+        tables: Sequence[tuple[str, Table]],
+        of_entity: Codes,
         of_situation: Codes,
-        as_atoms: bool,
-        only: NDArray[np.bool_] | None = None,
+        as_atoms: bool = False,
     ) -> None:
-        self._views, self._only = views, only
+        self._views = views
         self.count = int(of_situation.max(initial=-1)) + 1
-        entity, situation = views.facts.table("presence")
         # NumPy sorts 16-bit keys by radix, in linear time.
-        of_situation = of_situation.astype(np.uint16 if self.count < 2**16 else np.int32)
-        of_entity = np.zeros(len(views.facts.entities), of_situation.dtype)
-        of_entity[entity] = of_situation[situation]
-        self._shard_of = {"entity": of_entity, "situation": of_situation}
+        small = np.uint16 if self.count < 2**16 else np.int32
+        self._shard_of = {
+            "entity": of_entity.astype(small),
+            "situation": of_situation.astype(small),
+        }
         self._tables: list[tuple[str, Table, list[Sort | None], np.ndarray]] = []
-        for (name, arity), labels in groupby(needs, key=lambda need: need[:2]):
-            sorts = stored_sorts(name, arity)
-            assert sorts
-            tables = [views.rows(need) for need in labels]
-            shown = [sort if as_atoms or sort == "label" else None for sort in sorts]
-            self._add(name, tables[0] if len(tables) == 1 else np.hstack(tables), sorts, shown)
+        for name, rows in tables:
+            sorts = stored_sorts(name, len(rows)) or ()
+            self._add(name, rows, sorts, [s if as_atoms or s == "label" else None for s in sorts])
         places: tuple[Sort, ...] = ("entity", "situation") if as_atoms else ()
         for sort in places:
             codes = views.rows(Need(sort, 1))
@@ -87,8 +98,6 @@ class Shards:
 
     def _add(self, name: str, rows: Table, sorts: Sequence[Sort], shown: list[Sort | None]) -> None:
         place = next(n for n, sort in enumerate(sorts) if sort in PLACES)
-        if self._only is not None and sorts[place] == "entity":
-            rows = rows[:, self._only[rows[place]]]
         shards = self._shard_of[sorts[place]][rows[place]]
         starts = np.append(0, np.cumsum(np.bincount(shards, minlength=self.count)))
         if self.count > 1:  # stable, so that facts keep the order they have in the whole world

@@ -94,6 +94,12 @@ def subgoals(goal: Goal) -> list[Goal]:
     return [arg for arg in goal.args if isinstance(arg, Goal)]
 
 
+def conjuncts(goal: Goal) -> list[Goal]:
+    if isinstance(goal, Written) or (isinstance(goal, Builtin) and goal.name == ","):
+        return [inner for part in subgoals(goal) for inner in conjuncts(part)]
+    return [goal]
+
+
 def own_terms(goal: Goal) -> tuple[Term, ...]:
     """The arguments that are data."""
     if isinstance(goal, Distinct | Written):

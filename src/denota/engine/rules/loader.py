@@ -162,6 +162,11 @@ def _add_predicate(
             body = callers[-1].body
             _add(program, entry.key, sorts, [Rule(entry, body, entry.name, None)])
             program.hooks.setdefault(key[0], []).append(entry.key)
+            program.pieces[entry.key] = [entry.key] if cuts else []
+            for number, rule in enumerate([] if cuts else share):
+                piece = _renamed(rule, f"{entry.name} {number}")
+                _add(program, piece.head.key, sorts, [piece])
+                program.pieces[entry.key].append(piece.head.key)
     _add(program, general.key, sorts, callers)
 
 

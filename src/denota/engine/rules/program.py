@@ -13,10 +13,9 @@ from denota.engine.rules.goals import (
     Goal,
     Lookup,
     Rule,
-    Written,
+    conjuncts,
     own_terms,
     place_of,
-    subgoals,
     to_prove,
     to_run,
     walk,
@@ -49,6 +48,8 @@ class Program:
     """What to declare for each predicate that is tabled."""
     hooks: dict[str, list[Key]] = field(default_factory=dict)
     """For each hook, a predicate for each file that defines it."""
+    pieces: dict[Key, list[Key]] = field(default_factory=dict)
+    """For each of those, predicates of one clause that together give the same answers."""
     links: list[tuple[str, str]] = field(default_factory=list)
     imports: list[Term] = field(default_factory=list)
     directives: list[Key] = field(default_factory=list)
@@ -108,7 +109,7 @@ class Program:
         Such a goal also narrows the lookups before it, as long as nothing else comes between.
         """
         listed: dict[Term, _Choices] = {}
-        for goal in () if self.signatures.trust else _conjuncts(body):
+        for goal in () if self.signatures.trust else conjuncts(body):
             columns: list[tuple[Term, Iterable[Term]]] = []
             match goal:
                 case Builtin("member" | "memberchk", (Var() as variable, tuple(items))):
@@ -160,12 +161,6 @@ def _is_pure(goal: Builtin) -> bool:
         return isinstance(goal.args[0], Goal)
     args = tuple("goal" if isinstance(arg, Goal) else arg for arg in goal.args)
     return goal.name in _ADDED_BY_LOADER or sandbox.is_pure(goal.name, args)
-
-
-def _conjuncts(goal: Goal) -> list[Goal]:
-    if isinstance(goal, Written) or (isinstance(goal, Builtin) and goal.name == ","):
-        return [inner for part in subgoals(goal) for inner in _conjuncts(part)]
-    return [goal]
 
 
 def _needs_of(goal: Lookup, given: tuple[_Choices, ...]) -> list[Need]:
