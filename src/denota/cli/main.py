@@ -71,7 +71,18 @@ def run(arguments: Sequence[str]) -> int:
     return 1
 
 
+def _reuse_freed_memory() -> None:
+    """By default glibc gives each large array back to the kernel, and faults in the next afresh."""
+    import ctypes
+
+    trim_threshold, mmap_threshold = -1, -3
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(trim_threshold, 256 << 20)
+        mallopt(mmap_threshold, 32 << 20)
+
+
 def main() -> NoReturn:
+    _reuse_freed_memory()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

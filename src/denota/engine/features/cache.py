@@ -26,6 +26,8 @@ def cache_key(world_digest: str, program: Iterable[object]) -> str:
 
 def fetch(key: str) -> Extension | None:
     path = cache_folder("features") / key
+    if _capacity() <= 0:
+        return None
     with suppress(DenotaError, KeyError, OSError):
         saved = Archive(path, _KIND, _FORMAT)
         if saved.header["key"] == key:
@@ -45,8 +47,8 @@ def store(key: str, extension: Extension) -> None:
     room = _capacity() - matrix.indptr.nbytes - matrix.indices.nbytes
     room -= sum(map(len, extension.labels)) + 3 * len(extension.labels)
     with suppress(DenotaError, OSError):
-        (folder / key).unlink(missing_ok=True)
         if room > 0:
+            (folder / key).unlink(missing_ok=True)
             _shrink(folder, room)
             save_archive(folder / key, _KIND, _FORMAT, {"key": key}, members)
 
