@@ -2,7 +2,7 @@
           [ entity/1, situation/1, in_situation/2,
             type/2, synset/2, attribute/2, relation/3, entity_name/2, box/5,
             hypernym/2, inherited_hypernym/2, synset_isa/2, synset_type/2,
-            each_once/2, located/2
+            each_once/2, located/2, remembered/1, forget_remembered/0
           ]).
 :- encoding(utf8).
 :- set_prolog_flag(optimise, true).
@@ -19,9 +19,9 @@ situation as its last argument.
 :- dynamic
     entity/1, situation/1, in_situation/2,
     type/2, synset/2, attribute/2, relation/3, entity_name/2, box/5,
-    wordnet_link/2, added_link/2, noun_synset/2, known_type/2.
+    wordnet_link/2, added_link/2, noun_synset/2, known_type/2, memory/1.
 
-:- meta_predicate each_once(?, 0), located(0, +).
+:- meta_predicate each_once(?, 0), located(0, +), remembered(0).
 
 %!  each_once(?Template, :Goal) is nondet.
 %
@@ -40,6 +40,27 @@ element(Item, [First|Rest]) :- element(Rest, First, Item).
 
 element(_, Item, Item).
 element([Next|Rest], _, Item) :- element(Rest, Next, Item).
+
+%!  remembered(:Goal) is nondet.
+%
+%   Goal, which must be pure, run once for each variant of it.
+
+remembered(Goal) :-
+    term_attvars(Goal, [_|_]), !,
+    call(Goal).
+remembered(Goal) :-
+    ( memory(Trie) -> true ; trie_new(Trie), assertz(memory(Trie)) ),
+    term_variables(Goal, Variables),
+    (   trie_lookup(Trie, Goal, Answers)
+    ->  true
+    ;   findall(Variables, Goal, Answers),
+        trie_insert(Trie, Goal, Answers)
+    ),
+    element(Variables, Answers).
+
+%!  forget_remembered is det.
+
+forget_remembered :- forall(retract(memory(Trie)), trie_destroy(Trie)).
 
 %!  located(:Goal, +Place) is nondet.
 %

@@ -40,6 +40,7 @@ text_in(Item, Text, Items, Term) :-
 
 uninstall :-
     abolish_all_tables,
+    forget_remembered,
     forall(( retract(program_module(Module)),
              current_predicate(Module:Name/Arity),
              functor(Head, Name, Arity),
@@ -55,4 +56,5 @@ uninstall :-
 %   Drop what the rule set's tables hold, which is due when facts are removed.
 
 forget_derived :-
+    forget_remembered,
     forall(program_module(Module), abolish_module_tables(Module)).

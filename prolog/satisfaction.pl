@@ -1,7 +1,7 @@
 :- module(satisfaction, [denotation/4]).
 :- encoding(utf8).
 :- set_prolog_flag(optimise, true).
-:- use_module(base, [each_once/2]).
+:- use_module(base, [each_once/2, remembered/1, forget_remembered/0]).
 
 /** <module> Satisfaction
 
@@ -25,17 +25,7 @@ sat(or(F, G))              :- ( sat(F) ; sat(G) ).
 sat(exists(Free, F))       :- each_once(Free, sat(F)).
 sat(size(Members, F, N))   :- findall(Members, sat(F), All), sort(All, Set), length(Set, N).
 sat(compare(Order, M, N))  :- call(Order, M, N).
-sat(remembered(Key, Out, F)) :- remembered(Key, Out, F).
-
-% A costly subformula is worked out once for each value of its own free variables.
-remembered(Key, Out, Formula) :-
-    b_getval(remembered, Trie),
-    (   trie_lookup(Trie, Key, Outs)
-    ->  true
-    ;   findall(Out, sat(Formula), Outs),
-        trie_insert(Trie, Key, Outs)
-    ),
-    base:element(Out, Outs).
+sat(remembered(F))         :- remembered(sat(F)).
 
 %!  denotation(+Variables:list, +Formula, +Most:integer, -Rows:list(list)) is det.
 %
@@ -43,9 +33,5 @@ remembered(Key, Out, Formula) :-
 %   repeats. The search stops at Most of them.
 
 denotation(Variables, Formula, Most, Rows) :-
-    setup_call_cleanup(
-        trie_new(Trie),
-        ( b_setval(remembered, Trie),
-          once(findnsols(Most, Variables, sat(Formula), Rows))
-        ),
-        trie_destroy(Trie)).
+    forget_remembered,
+    once(findnsols(Most, Variables, sat(Formula), Rows)).

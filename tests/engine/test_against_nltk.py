@@ -8,6 +8,7 @@ from nltk.sem import Assignment, Model, Valuation
 from nltk.sem.logic import Expression
 
 from denota import RuleFile
+from denota.engine.query import plan
 from toy_worlds import ATTRIBUTES, RELATIONS, TYPES, random_toy
 
 VARIABLES = ["x", "y", "z"]
@@ -130,3 +131,11 @@ def test_generalised_quantifiers(seed):
             if relation(*({row[-1] for row in table if row[:-1] == values} for table in tables))
         }
         assert as_tuples(result) == expected, text
+
+
+def test_plans_that_remember_subformulas(monkeypatch):
+    """Small worlds never make a subformula costly enough, so here every one is."""
+    monkeypatch.setattr(plan, "_WORTH_REMEMBERING", 0)
+    for seed in range(100, 104):
+        test_first_order_formulas(seed)
+    test_generalised_quantifiers(100)

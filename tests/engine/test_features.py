@@ -222,6 +222,14 @@ def test_shipped_files_take_the_quick_path_that_any_file_can(example_world):
     assert all(is_local(program, key) and ignores_ids(program, key) for key in hooks)
 
 
+def test_a_world_wide_count_is_feasible_on_the_real_world(relations_world):
+    rule = "feature(X, of(N)) :- type(X, T), aggregate_all(count, type(_, T), N)."
+    found = relations_world.features(RuleFile("count.pl", rule)).of_entities
+    buildings = relations_world.query("type(X, building)")
+    (column,) = set(found.matrix[buildings.entity_codes()].indices)
+    assert found.labels[column] == f"of({len(buildings)})"
+
+
 def test_ids_are_atoms_and_can_be_dimensions():
     world = World.from_text("S1 dog.n(1), on(1, 20)")
     rules = RuleFile("r", "feature(X, on(Y)) :- on(X, Y). feature(X, atom) :- dog(X), atom(X).")

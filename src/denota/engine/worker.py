@@ -54,8 +54,10 @@ class Worker:
         self._ready = False
         self._bytes_sent = 0
         self._stopped_by: DenotaError | None = None
-        # A conda environment keeps swipl beside Python, and may not have been activated.
-        path = os.pathsep.join([*os.get_exec_path(), os.path.dirname(sys.executable)])
+        # An environment may keep swipl beside its Python, and may not have been activated.
+        folders = os.get_exec_path()
+        beside = os.path.dirname(sys.executable)
+        path = os.pathsep.join(folders if beside in folders else [beside, *folders])
         environment = {**os.environ, "LC_ALL": "C.UTF-8", "PATH": path}
         if "LIBSWIPL_PATH" not in environment:  # alone, a stale value is fatal and none is needed
             environment.pop("SWI_HOME_DIR", None)

@@ -6,6 +6,7 @@ Run as a script, so that it imports none of Denota: `python worker_main.py PROLO
 import ctypes
 import os
 import queue
+import signal
 import struct
 import sys
 import threading
@@ -40,7 +41,9 @@ def _start_prolog(folder: str) -> Callable[[bytes], bytes]:
     os.environ.clear()
     os.environ.update(environment)
     codes = [ord(letter) for letter in f"{folder}/requests"]  # so that nothing needs quoting
-    list(Prolog.query(f"atom_codes(File, {codes}), use_module(File)"))
+    recent = "current_prolog_flag(version, V), V >= 90000"
+    if not list(Prolog.query(f"{recent}, atom_codes(File, {codes}), use_module(File)")):
+        raise RuntimeError("this SWI-Prolog is older than version 9")
 
     # Prolog.query converts a term one cell at a time; whole strings go a hundred times faster.
     predicate = core.PL_predicate("answer", 2, "requests")
@@ -91,6 +94,7 @@ def _serve(folder: str, memory: int) -> None:
             os._exit(0)
 
     threading.Thread(target=listen, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # on Windows, Ctrl-C comes here too
     _cap_memory(memory)
     answer = _start_prolog(folder)
     write_frame(replies, answer(b"[limit_memory(%d)]" % memory))

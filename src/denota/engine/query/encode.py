@@ -47,7 +47,6 @@ class Encoder:
     def __init__(self, views: Views, as_atoms: bool) -> None:
         self._views, self._as_atoms = views, as_atoms
         self._names: dict[Slot, str] = {}
-        self._remembered = 0
         self.loads: list[bytes] = []
 
     def variables(self, slots: list[Slot] | tuple[Slot, ...] | frozenset[Slot]) -> str:
@@ -94,10 +93,7 @@ class Encoder:
                 body = self.formula(node.body, dict(candidates))
                 return f"size({self.variables(node.members)},{body},{self._variable(node.size)})"
         assert isinstance(node, Remembered)
-        self._remembered += 1
-        key = f"{self._remembered}-{self.variables(node.given)}"
-        body = self.formula(node.body, candidates)
-        return f"remembered({key},{self.variables(node.free - node.given)},{body})"
+        return f"remembered({self.formula(node.body, candidates)})"
 
     def _stored(self, node: Stored, candidates: Candidates) -> str:
         rows = node.rows

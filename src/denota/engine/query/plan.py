@@ -29,10 +29,9 @@ Bound = frozenset[Slot]
 
 @dataclass(eq=False)
 class Remembered(Node):
-    """Worked out once for each value of `given`, however often the variables around it change."""
+    """Worked out once for each value of its own variables, however often the others change."""
 
     body: Node
-    given: Bound
 
     def __post_init__(self) -> None:
         self.free = self.body.free
@@ -133,7 +132,7 @@ class Planner:
             nested = isinstance(plan.node, Projection | Negation | Count)
             # Inside a plan, the variables further out are not in sight, and may be many.
             if nested and plan.work > _WORTH_REMEMBERING and (parts or bound):
-                parts.append(Remembered(plan.node, bound & chosen.free))
+                parts.append(Remembered(plan.node))
             else:
                 parts.append(plan.node)
             work += rows * plan.work

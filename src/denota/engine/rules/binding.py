@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from denota.engine.rules.goals import (
     Builtin,
+    Call,
     Goal,
     Lookup,
     Written,
@@ -17,6 +18,7 @@ from denota.engine.rules.goals import (
     joined,
     own_terms,
     subgoals,
+    walk,
 )
 from denota.engine.rules.reading import Origin
 from denota.engine.terms import Var, variables_of
@@ -33,10 +35,20 @@ def domain_goal(variable: Var, sort: Sort, situation: Var | None) -> Goal:
 
 
 class Binding:
-    """`ranging` are the head's entity and situation variables, its subject first."""
+    """`ranging` are the head's entity and situation variables, its subject first.
 
-    def __init__(self, ranging: Mapping[Var, Sort], situation: Var | None, origin: Origin) -> None:
-        self._ranging, self._situation, self._origin = ranging, situation, origin
+    `places` are all of the clause's, or None if its goals may have effects.
+    """
+
+    def __init__(
+        self,
+        ranging: Mapping[Var, Sort],
+        places: set[Var] | None,
+        situation: Var | None,
+        origin: Origin,
+    ) -> None:
+        self._ranging, self._places = ranging, places
+        self._situation, self._origin = situation, origin
 
     def checked(self, goal: Goal, bound: set[Var], later: frozenset[Var] = frozenset()) -> Goal:
         """The goal, with any guards that it needs. `bound` grows by what it binds."""
@@ -58,8 +70,9 @@ class Binding:
                 guards = self._guards(inputs, bound)
                 inner = set(bound)
                 args = [self.checked(a, inner) if isinstance(a, Goal) else a for a in test.args]
+                checked = self._remembered(Builtin(name, tuple(args)), bound)
                 bound |= _may_bind(goal)
-                return joined(",", [*guards, replace(goal, goal=Builtin(name, tuple(args)))])
+                return joined(",", [*guards, replace(goal, goal=checked)])
             case Written(_, Builtin("once", _) as commitment):
                 guards = self._subject_guard(commitment, bound)
                 bound |= _may_bind(goal)
@@ -68,6 +81,13 @@ class Binding:
                 return replace(goal, goal=self.checked(inner, bound, later))
         bound |= _may_bind(goal)
         return goal
+
+    def _remembered(self, test: Builtin, bound: set[Var]) -> Goal:
+        """A count over the whole world would otherwise be made again for every entity."""
+        if self._places is None or self._places & bound & set(goal_variables(test)):
+            return test
+        looks = any(isinstance(part, Lookup | Call) for part in walk(test))
+        return Builtin("remembered", (test,)) if looks else test
 
     def _choice(self, goal: Builtin, bound: set[Var], later: frozenset[Var]) -> Goal:
         first, second = subgoals(goal)

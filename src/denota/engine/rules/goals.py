@@ -14,11 +14,22 @@ TAXONOMY = frozenset(
 )
 """Base predicates that speak of synsets and of no entity."""
 
-WRAPPERS = frozenset({("each_once", 2), ("located", 2)})
+WRAPPERS = frozenset({("each_once", 2), ("located", 2), ("remembered", 1)})
 """Base predicates that rendering adds around goals. They run in the rules' own module."""
 
 _CONTROL = {",", ";", "->", "*->", "\\+", "!", "true", "fail"}
-_NEVER_RAISES = _CONTROL | {"=", "\\=", "==", "\\==", "=..", "var", "nonvar", ">>", "^"}
+_NEVER_RAISES = _CONTROL | {
+    "=",
+    "\\=",
+    "==",
+    "\\==",
+    "=..",
+    "var",
+    "nonvar",
+    ">>",
+    "^",
+    "remembered",
+}
 
 
 @dataclass(frozen=True)

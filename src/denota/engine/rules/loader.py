@@ -198,7 +198,9 @@ def _rule(clause: Clause, key: Key, signatures: Signatures, situation: Var | Non
     }
     bound = {_SITUATION} if key in signatures.worldly else set(variables_of(args))
     if key not in PRELUDE:
-        body = Binding(ranging, situation, clause.origin).checked(body, bound)
+        places = {v for v, sort in signatures.variable_sorts(body).items() if sort in PLACES}
+        binding = Binding(ranging, None if signatures.trust else places, situation, clause.origin)
+        body = binding.checked(body, bound)
     # `thing(X).` is true of every entity, not of an unbound variable.
     loose = [variable for variable in ranging if variable not in bound]
     if key not in PRELUDE and loose:

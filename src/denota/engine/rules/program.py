@@ -29,7 +29,7 @@ _Choices = tuple[str, ...] | None
 """The atoms that an argument may be, or None if it may be anything."""
 
 _TRUE = Builtin("true", ())
-_ADDED_BY_LOADER = {">>", "^"}
+_ADDED_BY_LOADER = {">>", "^", "remembered"}
 _EVERYTHING = [
     *(Need(name, 1) for name in ("entity", "situation")),
     *(Need(name, 2) for name in ("in_situation", "type", "synset", "attribute", "entity_name")),
