@@ -2,7 +2,7 @@
           [ entity/1, situation/1, in_situation/2,
             type/2, synset/2, attribute/2, relation/3, entity_name/2, box/5,
             hypernym/2, inherited_hypernym/2, synset_isa/2, synset_type/2,
-            each_once/2, located/2, remembered/1, forget_remembered/0
+            each_once/2, located/2, given/2, remembered/1, forget_remembered/0
           ]).
 :- encoding(utf8).
 :- set_prolog_flag(optimise, true).
@@ -62,6 +62,17 @@ remembered(Goal) :-
 
 forget_remembered :- forall(retract(memory(Trie)), trie_destroy(Trie)).
 
+%!  given(@Value, +Name:atom) is det.
+%
+%   Raise an error unless the caller has given the variable Name a value.
+
+given(Value, Name) :-
+    (   nonvar(Value)
+    ->  true
+    ;   format(atom(Message), 'this rule tests ~w, so an earlier goal must give it a value', [Name]),
+        throw(error(denota(Message), _))
+    ).
+
 %!  located(:Goal, +Place) is nondet.
 %
 %   Goal, with any error that it raises marked with its Place in a rule file.
@@ -105,7 +116,7 @@ synset_isa(Synset, Noun) :-
     (   nonvar(Synset)
     ->  ( Sense = Synset ; inherited_hypernym(Synset, Sense) ),
         ( noun_synset(Noun, Sense) ; Noun == Sense )
-    ;   noun_synset(Noun, Sense),
+    ;   ( noun_synset(Noun, Sense) ; atom(Noun), Sense = Noun ),
         ( Synset = Sense ; below(Sense, Synset) )
     ).
 

@@ -14,6 +14,8 @@ text_terms(Text, Trust, Items) :-
     flag(reader_modules, N, N + 1),
     atom_concat(reading_, N, Module),
     nb_setval(reading_module, Module),
+    op(900, fy, Module:not),                    % as in queries
+    op(1000, xfy, Module:(&)),
     setup_call_cleanup(open_string(Text, In), items(In, Module, Trust, Items), close(In)).
 
 items(In, Module, Trust, Items) :-

@@ -87,8 +87,8 @@ values([Term|Terms], [Value|Values]) :-
 
 blame(Hook, Coding) :-
     ( bad_answer(Hook, Coding, Place) -> true ; Place = nowhere ),
-    throw(denota('in this rule\'s answers, the first argument must be an id and \c
-                  the second must be ground', Place)).
+    throw(denota('in this rule\'s answers, the first argument must be an id (an atom; \c
+                  for situation_feature, a situation\'s) and the second must be ground', Place)).
 
 trouble(denota(Message, Place), error(mistake, Message, Place)) :- !.
 trouble(error(Formal, Context), Trouble) :-
@@ -96,5 +96,6 @@ trouble(error(Formal, Context), Trouble) :-
     trouble(error(Formal, Inner), error(Kind, Message, InnerPlace)),
     ( InnerPlace == nowhere -> Innermost = Place ; Innermost = InnerPlace ),
     Trouble = error(Kind, Message, Innermost).
+trouble(error(denota(Message), _), error(mistake, Message, nowhere)) :- !.
 trouble(error(resource_error(_), _), error(memory, '', nowhere)) :- !.
 trouble(Error, error(mistake, Message, nowhere)) :- error_text(Error, Message).

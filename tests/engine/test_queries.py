@@ -104,6 +104,28 @@ def test_capitalised_ids():
     assert world.query("talk(B)").notes == ["B is read as a variable; write 'B' for the id"]
 
 
+@pytest.mark.parametrize(
+    ("query", "note"),
+    [
+        ("all x.dog(x) -> black(x)", "x is also free"),
+        ("dog(Fido)", "write 'fido' for the id"),
+        ("sign(X), not on(X, Y)", "Y is free under `not`"),
+    ],
+)
+def test_a_likely_slip_gets_a_note(world, query, note):
+    assert note in world.query(query).notes[0]
+
+
+def test_no_answer_depends_on_earlier_queries():
+    world = World.from_text(TEXT)
+    assert "animal" in world.query("isa(fido, T)")
+    assert world.query("isa(X, dog.n.01)") == {"fido"}
+
+
+def test_a_single_letter_is_no_wordnet_noun():
+    assert not World.from_text("phosphorus.n.01(1)").knows("p")
+
+
 def test_an_answer_says_how_a_word_was_read(world):
     assert world.query("boy(X)").notes == ["boy: 1 of type male_child, 1 with the attribute"]
     assert world.query("sign(X)").notes == []

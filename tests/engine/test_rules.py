@@ -75,6 +75,26 @@ def with_rules(world, text):
             "far(7, 7, N)",
             {3},
         ),
+        ("p(X) :- horse(X) & not black(X).", "p(X)", {"3"}),
+        ("'big one'(X) :- black(X).", "big_one(X)", {"2"}),
+        ("on(X, Y) :- on(Y, X).", "on(7, X)", {"8", "9"}),
+        ("cup(dog). cup(man). p(X) :- cup(T), type(X, T).", "p(X)", {"1", "rex"}),
+        ("cup(dog). p(X) :- on(X, cup).", "p(X) ; cup.n(X)", {"9", "7"}),
+        ("riding(L, X) :- member(X, L). p(T) :- riding([a], T).", "p(T)", {"a"}),
+        ("riding(X, A) :- attribute(X, A).", "riding(X, black)", {"2"}),
+        ("hypernym(dog, pal).", "hypernym(dog, pal), type(X, dog)", {"rex"}),
+        ("hypernym(dog, pet). p(S) :- hypernym(S, pet).", "p(S)", {"dog.n.01"}),
+        ("n(T, N) :- aggregate_all(count, type(_, T), N).", "n(T, 2), type(_, T)", {"horse"}),
+        ("s(X, big) :- horse(X), !. s(_, small).", "s(X, small), isa(X, animal)", {"6", "rex"}),
+        ("r(X, Y) :- riding(X, Y), !.", "r(X, 3)", {"1"}),
+        ("r(X, Y) :- riding(X, Y), !.", "r(X, Y), horse(Y), not black(Y)", set()),
+        (
+            "path(X, Y, Seen) :- on(X, Y), \\+ member(Y, Seen).\n"
+            "path(X, Y, Seen) :- on(X, Z), \\+ member(Z, Seen), path(Z, Y, [Z|Seen]).\n"
+            "reach(X, Y) :- path(X, Y, [X]).",
+            "reach(7, Y)",
+            {"8", "9"},
+        ),
         ("p(A) :- man(X), format(atom(A), 'man ~w', [X]).", "p(A)", {"man 1"}),
     ],
 )
@@ -101,6 +121,15 @@ def test_rules_follow_the_situation(world):
         ("p(X) :- man(X), \\+ p(X).", "depends on itself", 1),
         ("p(X) :- man(X), X == 1.", "ids are atoms", 22),
         ("fav(1). p(X) :- man(X), fav(X).", "ids are atoms", 5),
+        ("p(X) :- riding(X, Y), Y = horse.", r"write horse\(Y\)", 27),
+        ("p(X) :- riding(X, Y), member(Y, [horse]).", "horse is none", 34),
+        ("prey(horse). p(X) :- riding(X, Y), prey(Y).", "lists words such as horse", 36),
+        ("p(X) :- cooccurs(X, Y), dog(Y).", "an entity in one goal and a type", 21),
+        ("p(H) :- type(_, T), hypernym(T, H).", "links join synsets", 17),
+        ("p(X) :- riding(X, Y), number(Y).", "Prolog's number/1", 23),
+        ("p(X) :- isa(X, anmal).", "neither WordNet nor this world", 9),
+        ("p(X) :- dog(Y).", "X appears nowhere else", 3),
+        ("dog(spot).", "cannot add one", 1),
         ("type(X, rider) :- riding(X, _).", "base predicates", 1),
         ("p(X) :- q(X, _). q(X) :- man(X).", "q/2 is not defined, but q/1 is", 9),
         ("feature(X) :- man(X).", "takes two arguments", 1),
@@ -116,6 +145,18 @@ def test_mistakes_name_file_line_and_place(world, rules, cause, column):
     error = caught.value
     assert (error.file, error.line, error.column) == ("mine.pl", 3, column)
     assert str(error).endswith("^")
+
+
+def test_a_rule_that_tests_an_argument_says_that_it_needs_one(world):
+    ruled = with_rules(world, "n(T, N) :- aggregate_all(count, type(_, T), N).")
+    assert ruled.query("n(horse, N)") == {2}
+    with pytest.raises(DenotaError, match=r"mine\.pl:1: this rule tests T"):
+        ruled.query("n(T, 2)")
+
+
+def test_a_default_clause_covers_every_other_entity(world):
+    found = world.features(RuleFile("r", "feature(X, a) :- horse(X), !. feature(_, b)."))
+    assert found.of_entities.matrix.sum(axis=0).tolist() == [2, len(world.facts.entities) - 2]
 
 
 def test_an_absent_literal_label_is_noted(world):

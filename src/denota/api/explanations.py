@@ -230,6 +230,8 @@ class _Explainer:
                 return reason, []
         nodes = proofs.rule_proofs(self._session, predicate, words, self._situation)
         trees = list(map(self.from_proof, nodes))
+        if not value and any(tree.value for tree in trees):
+            return "its rules commit to another answer first", []
         if len(trees) == 1:
             return trees[0].reason, trees[0].children
         return "no rule derives it" if trees else "not stated", trees

@@ -1,5 +1,7 @@
 """What a typed expression asks for: a set, a truth value, a size, a proposition, an entailment."""
 
+from collections.abc import Iterator
+
 from denota.api.answers import Denotation, Entailment, Value
 from denota.engine.query.atoms import Atoms
 from denota.engine.query.evaluate import Answers, evaluate, situations_where
@@ -20,12 +22,14 @@ from denota.logic.formula import (
 )
 from denota.logic.spelling import word
 from denota.logic.variables import (
+    bound_by,
     check_size,
     free_variables,
     fresh_variable,
     names_in,
     open_variables,
     reduce,
+    subexpressions,
     substitute,
 )
 
@@ -83,6 +87,7 @@ def query(session: Session, formula: Formula, situation: str | None) -> Denotati
         return Value(members.count, members.notes)
     body, variables = as_set(session, expression)
     answers = evaluate(session, body, variables, situation)
+    answers.notes.extend(_slips(session, expression))
     if variables:
         return _denotation(session, variables, answers)
     return Value(bool(answers.count), answers.notes)
@@ -122,13 +127,27 @@ def closed(formula: Expression, variables: list[Variable]) -> Expression:
 
 
 def _denotation(session: Session, variables: list[Variable], answers: Answers) -> Denotation:
-    facts, names = session.views.facts, [variable.name for variable in variables]
-    answers.notes.extend(
-        f"{name} is read as a variable; write '{name}' for the id"
-        for name in names
-        if name in facts.entities or (name in facts.situations and name != "S")
-    )
-    return Denotation(names, answers, facts)
+    return Denotation((variable.name for variable in variables), answers, session.views.facts)
+
+
+def _slips(session: Session, formula: Expression) -> Iterator[str]:
+    """Free variables that were probably meant as something else."""
+    facts, parts = session.views.facts, list(subexpressions(formula))
+    conjuncts = formula.parts if isinstance(formula, And) else ()
+    negated = [v for part in conjuncts if isinstance(part, Not) for v in free_variables(part)]
+    for variable in free_variables(formula):
+        name = variable.name
+        ids = [n for n in (name, name.lower()) if n in facts.entities and (n == name or n[1:])]
+        ids += [n for n in (name, name.upper()) if n in facts.situations and n != "S"]
+        if ids:
+            yield f"{name} is read as a variable; write '{ids[0]}' for the id"
+        elif any(variable in bound_by(part) for part in parts):
+            yield (
+                f"{name} is also free here, since a quantifier takes the shortest body; "
+                "put brackets around all that it should bind"
+            )
+        elif parts.count(variable) == 1 and variable in negated:
+            yield f"{name} is free under `not`, so it ranges over everything; `_` means any"
 
 
 def _word_as_set(session: Session, alone: Word) -> tuple[Expression, list[Variable]]:

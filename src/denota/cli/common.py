@@ -79,3 +79,16 @@ def print_notes(notes: Iterable[str]) -> None:
 
     for note in notes:
         print(printable(note), file=sys.stderr)
+
+
+def print_error(message: str) -> None:
+    """A message may quote a file's name or content, which must not steer the terminal."""
+    print_notes(message.split("\n"))
+
+
+def print_result(result: Any, as_json: bool) -> None:
+    """Anything that has both a text and a `to_json`."""
+    if as_json:
+        print_json(result.to_json())
+    else:
+        print(result)

@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from denota import __version__
+from denota.cli.common import print_error
 from denota.errors import DenotaError
 
 # Only the chosen command's module is imported, which keeps every start quick.
@@ -62,7 +63,7 @@ def run(arguments: Sequence[str]) -> int:
     try:
         return args.run(args) or 0
     except DenotaError as error:
-        print(f"denota: {error}", file=sys.stderr)
+        print_error(f"denota: {error}")
     except MemoryError:
         print("denota: this machine ran out of memory", file=sys.stderr)
     except KeyboardInterrupt:

@@ -6,6 +6,8 @@ from difflib import get_close_matches
 
 from denota.engine.views import Need, Views
 from denota.errors import UnknownWordError
+from denota.logic.formula import Word
+from denota.logic.spelling import write_word
 from denota.world import wordnet
 from denota.world.labels import synset_type, tidy
 
@@ -36,6 +38,27 @@ class Lexicon:
         """A word inside the bracket: the noun, or failing that the attribute."""
         return self.predicate(text, 1, tag or "n") or self.predicate(text, 1, tag)
 
+    def has(self, need: Need) -> bool:
+        """Whether the world has the label, or declares it."""
+        declared = any(label == need.label for label, _ in self.facts.declared)
+        return declared or self.views.rows(need).size > 0
+
+    def synsets(self, noun: str) -> list[str]:
+        """What a word in a link stands for: its first sense, and the senses that the world uses."""
+        found = wordnet.senses(noun)[:1] + self.views.senses.get(noun, [])
+        return list(dict.fromkeys(found)) or [noun]
+
+    def check_noun(self, noun: str, links: Iterable[tuple[str, str]]) -> None:
+        """Refuse a word that is in neither WordNet, the world, nor the rule files' links."""
+        known = wordnet.senses(noun) or wordnet.is_synset(noun) or self._noun(noun)
+        linked = (name for link in links for node in link for name in (node, synset_type(node)))
+        if not known and noun not in linked:
+            singular = [one for one in [wordnet.singular(noun)] if wordnet.senses(one)]
+            raise UnknownWordError(
+                f"neither WordNet nor this world has the noun {noun!r}",
+                dict.fromkeys(singular + self.suggestions(noun, 1)),
+            )
+
     def note(self, reading: Reading) -> str | None:
         """How a word was read, unless as the one label that was typed."""
         if [source.label for source in reading.sources] == [reading.word]:
@@ -61,7 +84,10 @@ class Lexicon:
             if self.predicate(word, other):
                 if other != places:
                     takes = "one argument" if other == 1 else f"{other} arguments"
-                    return UnknownWordError(f"{text!r} takes {takes} in this world, not {places}")
+                    return UnknownWordError(
+                        f"{text!r} takes {takes} in this world"
+                        + (", and is no noun or attribute" if places == 1 else f", not {places}")
+                    )
                 kind = "an attribute" if tag == "n" else "a noun"
                 return UnknownWordError(f"{text!r} is only {kind} in this world", [word])
         kind = "word" if places == 1 else "relation"
@@ -85,7 +111,7 @@ class Lexicon:
             word, [*also, *counts], n=12, cutoff=0.72 if len(word) > 4 else 0.66
         )
         near.sort(key=lambda label: -counts.get(label, 10**9))
-        return list(dict.fromkeys([*related[:3], *near[:3]]))
+        return [write_word(Word(other)) for other in dict.fromkeys([*related[:3], *near[:3]])]
 
     def _noun(self, word: str) -> tuple[Need, ...]:
         if synset_type(word) and self._has("synsets", word):
@@ -93,7 +119,8 @@ class Lexicon:
         sources = []
         if self._has("types", word) or (word, "n") in self.facts.declared:
             sources.append(Need("type", 2, word))
-        for first in wordnet.senses(word)[:1]:
+        # WordNet has `p` for phosphorus and `s` for second, which nobody means by p(X).
+        for first in wordnet.senses(word)[:1] if len(word) > 1 else ():
             if synset_type(first) != word and self._has("synsets", first):
                 sources.append(Need("synset", 2, first))
         return tuple(sources)

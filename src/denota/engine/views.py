@@ -117,7 +117,7 @@ class Views:
         pairs = {(synset_type(node) or node, node) for node in local}
         if need.label is not None:
             pairs = {pair for pair in pairs if pair[0] == need.label}
-            pairs.update((need.label, sense) for sense in (need.label, *wordnet.senses(need.label)))
+            pairs.update((need.label, sense) for sense in wordnet.senses(need.label))
         else:
             pairs.update(wordnet.all_senses())
         return sorted(pairs)

@@ -16,7 +16,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     entailment = common.open_world(args).entails(args.premise, args.conclusion)
     common.print_notes(entailment.notes)
-    if args.json:
-        common.print_json(entailment.to_json())
-    else:
-        print(entailment)
+    common.print_result(entailment, args.json)

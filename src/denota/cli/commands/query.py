@@ -5,6 +5,7 @@ import sys
 
 from denota.cli import common
 from denota.errors import DenotaError
+from denota.wording import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,5 +54,5 @@ def run(args: argparse.Namespace) -> None:
         listed = result.to_json(args.limit)
         common.print_json(listed if groups is None else {**listed, "groups": groups})
     else:
-        print(f"{len(result):,} answer{'' if len(result) == 1 else 's'}", file=sys.stderr)
+        print(counted(len(result), "answer"), file=sys.stderr)
     return None

@@ -4,6 +4,7 @@ import argparse
 
 from denota.cli import common
 from denota.errors import DenotaError
+from denota.wording import world_size
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,4 +37,4 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         common.print_json(sizes)
     else:
-        print(", ".join(f"{count:,} {what}" for what, count in sizes.items()))
+        print(world_size(**sizes))

@@ -22,7 +22,4 @@ def run(args: argparse.Namespace) -> None:
     if named and len(named) < len(args.values):
         raise DenotaError("give the values either all in order, or each once as X=ID")
     explanation = common.open_world(args).why(args.formula, named or args.values, args.situation)
-    if args.json:
-        common.print_json(explanation.to_json())
-    else:
-        print(explanation)
+    common.print_result(explanation, args.json)

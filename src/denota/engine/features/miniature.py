@@ -15,7 +15,7 @@ from scipy.sparse import coo_array, csr_array
 
 from denota.engine.features.job import Part
 from denota.engine.features.shards import Shards, tables_of
-from denota.engine.rules.goals import Distinct, Goal, Lookup, conjuncts, goal_variables
+from denota.engine.rules.goals import Lookup, conjuncts, goal_variables
 from denota.engine.rules.program import Program
 from denota.engine.rules.reading import Key
 from denota.engine.views import PLACES, Need, Views
@@ -39,7 +39,7 @@ class Shape:
 def shape_of(program: Program, key: Key) -> Shape | None:
     """For a one-clause predicate that is local and ignores ids. None if it looks any further."""
     (rule,) = program.rules[key]
-    goals, subject = _opened(rule.body), rule.head.args[0]
+    goals, subject = conjuncts(rule.body, through_distinct=True), rule.head.args[0]
     links = [
         goal
         for goal in program.goals(program.closure([key]))
@@ -61,15 +61,6 @@ def shape_of(program: Program, key: Key) -> Shape | None:
             if not direct or variable in goal_variables(goal):
                 asked[column] |= names
     return Shape(lookup, lookup.args.index(subject), asked)
-
-
-def _opened(body: Goal) -> list[Goal]:
-    """The conjuncts, also of a goal that only drops repeats, which a matrix does too."""
-    return [
-        inner
-        for goal in conjuncts(body)
-        for inner in (_opened(goal.goal) if isinstance(goal, Distinct) else [goal])
-    ]
 
 
 class LabelSets:

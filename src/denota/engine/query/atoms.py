@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -16,13 +17,14 @@ from denota.engine.views import PLACES, SITUATED, Need, Sort, entity_sorts, stor
 from denota.errors import DenotaError, UnknownWordError
 from denota.logic.formula import Word
 from denota.world import wordnet
-from denota.world.labels import synset_type, tidy
+from denota.world.labels import tidy
 
 if TYPE_CHECKING:
     from denota.engine.rules.reading import Key
 
 Argument = Slot | Word
 
+_NO_TYPES = "this world has no types: dog.n(fido) states one, and dog(fido) an attribute"
 _OF_TAXONOMY = {"hypernym", "inherited_hypernym", "synset_isa"}
 _RESERVED_PAIRS = {"isa", "cooccurs", *_OF_TAXONOMY}
 
@@ -39,6 +41,7 @@ class Atoms:
     def __init__(self, session: Session, situation: Slot | int | None = None) -> None:
         self._session, self._situation = session, situation
         self._lexicon, self._views = session.lexicon, session.views
+        self._types: set[Slot] = set()
         self.notes: dict[str, None] = {}
 
     def sorts(self, predicate: Word, places: int) -> Sequence[Sort | None]:
@@ -46,10 +49,10 @@ class Atoms:
         if self.is_reserved(predicate, places):
             first: Sort = "label" if predicate.text in _OF_TAXONOMY else "entity"
             return stored_sorts(predicate.text, places) or (first, "label")
-        key = self.rule(predicate, places)
-        if self._lexicon.predicate(predicate.text, places, predicate.tag):
+        reading, key = self._meaning(predicate, places)
+        if reading:
             return entity_sorts(places)
-        if key is None or predicate.tag:
+        if key is None:
             raise self._unknown(predicate, places)
         return self._session.program.signatures.sorts[key]
 
@@ -69,6 +72,13 @@ class Atoms:
             return None
         return self._session.program.signatures.defined((predicate.text, places))
 
+    def _meaning(self, word: Word, places: int) -> tuple[Reading | None, Key | None]:
+        """The label and the rule that a predicate stands for. A tag asks for the label."""
+        reading, key = self._lexicon.predicate(word.text, places, word.tag), self.rule(word, places)
+        if key is None or (reading and self._session.program.signatures.extends(key)):
+            return reading, key
+        return (reading, None) if word.tag else (None, key)
+
     def is_id(self, word: Word) -> bool:
         return word.tag is None and word.text in self._views.facts.entities
 
@@ -85,15 +95,14 @@ class Atoms:
         if self.is_reserved(predicate, len(plain)):
             node = self._reserved(predicate.text, plain, sorts)
         else:
-            reading = self._lexicon.predicate(predicate.text, len(plain), predicate.tag)
-            node = self._either(reading, self.rule(predicate, len(plain)), plain)
+            node = self._either(*self._meaning(predicate, len(plain)), plain)
         for slot, noun in nouns.items():
             node = core.some(slot, core.conjunction([node, noun]))
         return node
 
     def derived(self, predicate: Word, arguments: Sequence[Argument]) -> Node:
         """Only what rules say of an atom, whose arguments must be no nouns."""
-        key = self.rule(predicate, len(arguments))
+        _, key = self._meaning(predicate, len(arguments))
         return self._derived(key, arguments) if key else core.Constant(False)
 
     def noun(self, word: Word, entity: Argument) -> Node:
@@ -102,6 +111,8 @@ class Atoms:
             if number_in(word) is not None:
                 raise UnknownWordError(f"no entity has the id {word.text}")
             raise self._unknown(word, 1, as_argument=True)
+        if reading and key and not self._session.program.signatures.extends(key):
+            key = None
         return self._either(reading, key, [entity])
 
     def in_domain(self, slot: Slot) -> Node:
@@ -159,15 +170,14 @@ class Atoms:
                 return self._union(self._kinds_of(noun), [entity])
             return self._derived(("isa", 2), arguments)
         if name in _OF_TAXONOMY:
-            from denota.engine.rules.goals import Lookup
-
-            terms, slots = self._terms(arguments, sorts)
-            return core.Derived(Lookup(name, terms), slots, enumerates=True)
+            return self._taxonomy(name, arguments)
         codes: list[Slot | int] = []
         label = None
         for argument, sort in zip(arguments, sorts, strict=True):
             codes.append(argument if isinstance(argument, Slot) else self._code(argument, sort))
-            if isinstance(argument, Word) and sort == "label":
+            if isinstance(argument, Slot) and name == "type" and sort == "label":
+                self._types.add(argument)
+            elif isinstance(argument, Word) and sort == "label":
                 label = self._label(argument, Need(name, len(sorts)))
         if self._situation is None:
             return core.stored(self._views.rows(Need(name, len(codes), label)), codes)
@@ -178,6 +188,28 @@ class Atoms:
             return core.stored(np.vstack([rows, rows[-1:]]), [*codes, self._situation])
         rows = self._views.rows(Need(name + SITUATED, len(codes) + 1, label))
         return core.stored(rows, [*codes, self._situation])
+
+    def _taxonomy(self, name: str, arguments: Sequence[Argument]) -> Node:
+        """Where a synset is due, a plain word stands for its senses, as it does in a link."""
+        from denota.engine.rules.goals import Lookup
+
+        choices: list[Sequence[Term]] = []
+        slots = {}
+        for place, argument in enumerate(arguments):
+            is_synset = place == 0 or "hypernym" in name
+            if isinstance(argument, Word):
+                self._lexicon.check_noun(noun := tidy(argument.text), self._session.program.links)
+                choices.append(self._lexicon.synsets(noun) if is_synset else [noun])
+                continue
+            if is_synset and argument in self._types:
+                raise DenotaError(
+                    f"{argument.name} is a type, but links join synsets: start from synset(X, S)"
+                )
+            argument.from_rule = True
+            slots[Var(f"A{place}")] = argument
+            choices.append([Var(f"A{place}")])
+        lookups = (Lookup(name, terms) for terms in product(*choices))
+        return core.disjunction(core.Derived(goal, slots, enumerates=True) for goal in lookups)
 
     def _cooccurs(self, entity: Argument, kind: Argument) -> Node:
         """The prelude's definition, unfolded so that the planner can start from either end."""
@@ -199,18 +231,9 @@ class Atoms:
     def _kinds_of(self, noun: Word) -> list[Need]:
         """The world's synsets at or below the noun. Prolog walks the hierarchy."""
         word, facts = tidy(noun.text), self._views.facts
-        links = self._session.program.links
-        known = (
-            wordnet.senses(word) or wordnet.is_synset(word) or self._lexicon.predicate(word, 1, "n")
-        )
-        if not known and not any(
-            word in (node, synset_type(node)) for link in links for node in link
-        ):
-            hints = [wordnet.singular(word)] if wordnet.senses(wordnet.singular(word)) else []
-            raise UnknownWordError(
-                f"neither WordNet nor this world has the noun {noun.text!r}",
-                dict.fromkeys(hints + self._lexicon.suggestions(word, 1)),
-            )
+        self._lexicon.check_noun(word, self._session.program.links)
+        if not facts.table("types").size:
+            self.notes[_NO_TYPES] = None
         needs = [Need("wordnet_link", 2), Need("noun_synset", 2, word)]
         synsets = self._session.ask([f"kinds_of({text_of(word)})".encode()], needs).result
         return [Need("synset", 2, synset) for synset in synsets if synset in facts.labels]
@@ -227,13 +250,31 @@ class Atoms:
         call = signatures.call(key, terms, situation)
         for place, argument in enumerate(arguments):
             if isinstance(argument, Slot) and argument.sort == "entity":
-                signatures.refuse_numbers(call, place)
-        node = core.Derived(call, slots, key in signatures.worldly or signatures.is_table(key))
+                signatures.check_holds_ids(call, place)
+        inputs = self._session.program.inputs(call.key)
+        given = frozenset(a for n, a in enumerate(arguments) if n in inputs and isinstance(a, Slot))
+        enumerates = key in signatures.worldly or signatures.is_table(key)
+        withheld = self._withheld(key, arguments, call.key) - inputs
+        node = core.Derived(call, slots, enumerates, given, withheld)
         # A rule that lists individuals holds everywhere, but only of those who are there.
         named = [a for a, s in zip(arguments, signatures.sorts[key], strict=True) if s == "entity"]
         if self._situation is None or key in signatures.worldly:
             return node
         return core.conjunction([node, *(self.atom(Word("entity"), [a]) for a in named)])
+
+    def _withheld(self, key: Key, arguments: Sequence[Argument], called: Key) -> frozenset[int]:
+        """A cut must fall in the same place whatever the other conjuncts have bound by then.
+
+        Nor may a given value slip past it, as `small` would in `size(X, big) :- horse(X), !.`
+        """
+        program = self._session.program
+        if key not in program.signatures.worldly or not program.commits(called):
+            return frozenset()
+        return frozenset(
+            place
+            for place, argument in enumerate(arguments)
+            if place and (isinstance(argument, Slot) or program.signatures.has_constant(key, place))
+        )
 
     def _terms(
         self, arguments: Sequence[Argument], sorts: Sequence[Sort | None]
@@ -286,9 +327,7 @@ class Atoms:
     def _label(self, word: Word, need: Need) -> str:
         """A label taken literally, which must still be of the kind that is asked for."""
         label, places = tidy(word.text), need.arity - 1
-        if not self._views.rows(need._replace(label=label)).size and not any(
-            label == declared for declared, _ in self._views.facts.declared
-        ):
+        if not self._lexicon.has(need._replace(label=label)):
             hints = [other for other in self._lexicon.suggestions(label, places) if other != label]
             raise UnknownWordError(f"this world has no {need.name} {word.text!r}", hints)
         return label

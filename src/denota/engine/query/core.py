@@ -64,6 +64,10 @@ class Derived(Node):
     slots: dict[Var, Slot]
     enumerates: bool
     """False for a helper such as `bigger(A, B)`, which may only be able to test."""
+    inputs: frozenset[Slot] = frozenset()
+    """What it must be given."""
+    withheld: frozenset[int] = frozenset()
+    """Arguments to compare only afterwards, since giving them could change where it commits."""
 
     def __post_init__(self) -> None:
         self.free = frozenset(self.slots.values())

@@ -113,13 +113,19 @@ class Encoder:
         from denota.engine.rules.goals import Lookup, own_terms
 
         goal = node.goal
-        arguments = (
+        arguments = [
             self._variable(node.slots[arg]) if isinstance(arg, Var) else text_of(arg)
             for arg in own_terms(goal)
-        )
+        ]
+        checks = []
+        for place in sorted(node.withheld):
+            own = self._variable(Slot("_"))
+            checks.append(f"equal({own},{arguments[place]})")
+            arguments[place] = own
         module = "base" if isinstance(goal, Lookup) else MODULE
-        call = text_of(goal.name) + (f"({','.join(arguments)})" if goal.args else "")
-        return f"exists({self.variables(node.free)},atom({module}:{call}))"
+        call = text_of(goal.name) + (f"({','.join(arguments)})" if arguments else "")
+        body = _nested("and", [f"atom({module}:{call})", *checks])
+        return f"exists({self.variables(node.free)},{body})"
 
     def _domain(self, slot: Slot, candidates: Candidates) -> str:
         if slot.sort in ("label", "number"):

@@ -150,7 +150,7 @@ class Planner:
             return inf if node.slot.sort in ("label", "number") else 100.0 * (size + 10)
         if isinstance(node, Stored):
             size = node.rows.shape[1] + 0.1
-        elif node.enumerates:
+        elif node.enumerates and node.inputs <= bound:
             size = self._entities / 2
         else:
             return 50.0 * (self._entities + 10)

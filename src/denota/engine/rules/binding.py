@@ -2,7 +2,8 @@
 
 In Prolog, `\\+ black(X)` with X unbound asks whether nothing at all is black. If a later goal
 binds X, the author has the goals in the wrong order, and is told so. If X is an entity in the
-head, it is made to range over the domain first.
+head, it is made to range over the domain first. If it is anything else there, the caller must
+give it.
 """
 
 from collections.abc import Mapping
@@ -37,17 +38,19 @@ def domain_goal(variable: Var, sort: Sort, situation: Var | None) -> Goal:
 class Binding:
     """`ranging` are the head's entity and situation variables, its subject first.
 
-    `places` are all of the clause's, or None if its goals may have effects.
+    `inputs` are the head's other variables, which a caller may give. `places` are all of the
+    clause's entity and situation variables, or None if its goals may have effects.
     """
 
     def __init__(
         self,
         ranging: Mapping[Var, Sort],
+        inputs: set[Var],
         places: set[Var] | None,
         situation: Var | None,
         origin: Origin,
     ) -> None:
-        self._ranging, self._places = ranging, places
+        self._ranging, self._inputs, self._places = ranging, inputs, places
         self._situation, self._origin = situation, origin
 
     def checked(self, goal: Goal, bound: set[Var], later: frozenset[Var] = frozenset()) -> Goal:
@@ -61,13 +64,14 @@ class Binding:
                 return self._choice(goal, bound, later)
             case Written(source, Builtin(name, _) as test) if name in _TESTS | _COLLECTORS:
                 inputs = [variable for variable in _inputs(test) if variable not in bound]
-                if early := [variable for variable in inputs if variable in later]:
+                if early := [v for v in inputs if v in later and v not in self._inputs]:
                     raise self._origin.error(
                         f"this goal needs {early[0].name}, which only a later goal binds; "
                         "put that goal first",
                         near=source.name if hasattr(source, "name") else None,
                     )
                 guards = self._guards(inputs, bound)
+                guards += [Builtin("given", (v, v.name)) for v in inputs if v in self._inputs]
                 inner = set(bound)
                 args = [self.checked(a, inner) if isinstance(a, Goal) else a for a in test.args]
                 checked = self._remembered(Builtin(name, tuple(args)), bound)

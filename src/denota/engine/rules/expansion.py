@@ -18,14 +18,13 @@ from denota.engine.rules.goals import (
     walk,
 )
 from denota.engine.rules.reading import Clause, Key, arguments_of, key_of
-from denota.engine.rules.signatures import PRELUDE, Signatures, is_base
-from denota.engine.terms import Compound, Term, Var, compound, subterms, variables_of
+from denota.engine.rules.signatures import AGGREGATES, PRELUDE, Signatures, is_base, never_entities
+from denota.engine.terms import Compound, Term, Var, compound, variables_of
 from denota.engine.views import SITUATED, entity_sorts, stored_sorts
 from denota.errors import DenotaError
 from denota.world.labels import tidy
 
-AGGREGATES = {"findall", "bagof", "setof", "aggregate", "aggregate_all"}
-_CONNECTIVES = {",": ",", ";": ";", "|": ";", "->": "->", "*->": "*->"}
+_CONNECTIVES = {",": ",", "&": ",", ";": ";", "|": ";", "->": "->", "*->": "*->"}
 
 
 @dataclass(frozen=True)
@@ -85,14 +84,8 @@ class Expansion:
             return self._builtin(term, name, meta, context)
 
     def _plainly_prolog(self, args: tuple[Term, ...]) -> bool:
-        """Whether some argument cannot be an entity: a list, a sum or an aggregate's result."""
-        results = set()
-        for part in subterms(self._clause.body):
-            if isinstance(part, Compound) and part.args:
-                if part.name in AGGREGATES or part.name == "length":
-                    results.add(part.args[-1])
-                elif part.name == "is" and isinstance(part.args[-1], Compound):
-                    results.add(part.args[0])
+        """Whether some argument cannot be an entity: a list, a sum, a label or a count."""
+        results = never_entities(self._clause.body)
         return any(arg in results or not (isinstance(arg, Var) or _word_in(arg)) for arg in args)
 
     def _unknown_goal(self, term: Term) -> Goal:
@@ -157,10 +150,23 @@ class Expansion:
     def _base(self, name: str, args: tuple[Term, ...], context: _Context) -> Goal:
         sorts = stored_sorts(name, len(args))
         if sorts is None:
-            return Lookup(name, tuple(tidy(a) if isinstance(a, str) else a for a in args))
+            return self._taxonomy(name, args)
         constant = self._signatures.constant
         args = tuple(constant(arg, sort) for arg, sort in zip(args, sorts, strict=True))
         return _lookup(name, args, context.situation)
+
+    def _taxonomy(self, name: str, args: tuple[Term, ...]) -> Goal:
+        """Where a synset is due, a plain word stands for its senses, as it does in a link."""
+        terms, choices = [tidy(arg) if isinstance(arg, str) else arg for arg in args], []
+        for place, term in enumerate(terms):
+            if isinstance(term, str):
+                self._lexicon.check_noun(term, self._signatures.links)
+                if place == 0 or "hypernym" in name:
+                    terms[place] = next(self._fresh)
+                    senses = tuple(self._lexicon.synsets(term))
+                    choices.append(Builtin("member", (terms[place], senses)))
+        goal = joined(",", [*choices, Lookup(name, tuple(terms))])
+        return Distinct(tuple(variables_of(args)), goal) if choices else goal
 
     def _word(
         self,
@@ -173,8 +179,10 @@ class Expansion:
         """A label, a rule's predicate, or both at once. Nouns in its arguments mean "some"."""
         key = None if literal else self._signatures.defined((name, len(args)))
         reading = self._lexicon.predicate(name, len(args), tag) if args else None
-        if key is not None and is_base(key):
-            reading = None
+        if key is not None and not self._signatures.extends(key):
+            reading, key = (reading, None) if tag else (None, key)
+        if key == ("isa", 2) and isinstance(args[1], str):
+            self._lexicon.check_noun(tidy(args[1]), self._signatures.links)
         if reading is None and (key is None or tag):
             raise self._signatures.unknown(name, len(args), tag)
         sorts = self._signatures.sorts[key] if key else entity_sorts(len(args))
@@ -193,6 +201,7 @@ class Expansion:
         with self._clause.origin.blamed(word):
             reading = self._lexicon.argument(word, tag)
             key = self._signatures.defined((word, 1))
+            key = None if reading and key and not self._signatures.extends(key) else key
             if reading is None and (key is None or tag):
                 raise self._signatures.unknown(word, 1, tag)
         return self._either(reading, key, (entity,), context)

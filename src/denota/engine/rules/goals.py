@@ -14,7 +14,7 @@ TAXONOMY = frozenset(
 )
 """Base predicates that speak of synsets and of no entity."""
 
-WRAPPERS = frozenset({("each_once", 2), ("located", 2), ("remembered", 1)})
+WRAPPERS = frozenset({("each_once", 2), ("located", 2), ("remembered", 1), ("given", 2)})
 """Base predicates that rendering adds around goals. They run in the rules' own module."""
 
 _CONTROL = {",", ";", "->", "*->", "\\+", "!", "true", "fail"}
@@ -105,9 +105,10 @@ def subgoals(goal: Goal) -> list[Goal]:
     return [arg for arg in goal.args if isinstance(arg, Goal)]
 
 
-def conjuncts(goal: Goal) -> list[Goal]:
-    if isinstance(goal, Written) or (isinstance(goal, Builtin) and goal.name == ","):
-        return [inner for part in subgoals(goal) for inner in conjuncts(part)]
+def conjuncts(goal: Goal, through_distinct: bool = False) -> list[Goal]:
+    wrapped = isinstance(goal, Written) or (through_distinct and isinstance(goal, Distinct))
+    if wrapped or (isinstance(goal, Builtin) and goal.name == ","):
+        return [inner for part in subgoals(goal) for inner in conjuncts(part, through_distinct)]
     return [goal]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from denota.engine.lexicon import Lexicon
+from denota.engine.rules import mistakes
 from denota.engine.rules.binding import Binding, domain_goal
 from denota.engine.rules.expansion import Expansion
 from denota.engine.rules.files import RuleFile
@@ -11,10 +12,7 @@ from denota.engine.rules.goals import (
     Builtin,
     Call,
     Goal,
-    Lookup,
     Rule,
-    Written,
-    goal_variables,
     joined,
     subgoals,
     walk,
@@ -23,15 +21,15 @@ from denota.engine.rules.program import Program
 from denota.engine.rules.reading import Clause, Key, Source, arguments_of, key_of, read_source
 from denota.engine.rules.signatures import PRELUDE, Signatures, is_base, is_hook
 from denota.engine.terms import Compound, Var, compound, map_atoms, subterms, variables_of
-from denota.engine.views import PLACES, Need, Sort
+from denota.engine.views import PLACES, Sort
 from denota.engine.worker import Worker
 from denota.files import read_text
 from denota.resources import PROLOG
 from denota.world import wordnet
-from denota.world.labels import synset_type, tidy
+from denota.world.labels import tidy
 
 _SITUATION = Var("S#")
-_NOT_DEFINABLE = {",", ";", "->", "*->", "|", "\\+", ":", ":-", ".", "=>", "!", "true", "fail"}
+_NOT_DEFINABLE = {",", "&", ";", "->", "*->", "|", "\\+", ":", ":-", ".", "=>", "!", "true", "fail"}
 
 
 def load_program(files: Iterable[RuleFile], lexicon: Lexicon, worker: Worker) -> Program:
@@ -43,7 +41,7 @@ def load_program(files: Iterable[RuleFile], lexicon: Lexicon, worker: Worker) ->
     for clause in prelude + ([] if definitions.get(("target", 2)) else default_target):
         definitions.setdefault(_head_key(clause), []).append(clause)
 
-    signatures = Signatures(definitions, lexicon, worker)
+    signatures = Signatures(definitions, links, lexicon, worker)
     while signatures.learn(
         {key: [Expansion(c, signatures, None).body for c in cs] for key, cs in definitions.items()}
     ):
@@ -59,8 +57,7 @@ def load_program(files: Iterable[RuleFile], lexicon: Lexicon, worker: Worker) ->
         program.directives.append(head.key)
     parts = (part for clause in source.clauses for part in subterms((clause.head, clause.body)))
     program.atoms = {part for part in parts if isinstance(part, str)}
-    notes = *_extended_labels(definitions, lexicon), *_absent_labels(program, lexicon)
-    program.notes = list(dict.fromkeys(notes))
+    program.notes = list(dict.fromkeys(mistakes.notes(definitions, program)))
     return program
 
 
@@ -74,13 +71,13 @@ def _with_labels_tidied(clause: Clause, lexicon: Lexicon) -> Clause:
     def tidied(atom: str) -> str:
         facts, label = lexicon.facts, tidy(atom)
         spaced = label != atom.lower() and "_" in label and label in facts.labels
-        return (
-            label
-            if spaced and atom not in facts.entities and atom not in facts.situations
-            else atom
-        )
+        is_id = atom in facts.entities or atom in facts.situations
+        return label if spaced and not is_id else atom
 
-    return replace(clause, head=map_atoms(clause.head, tidied), body=map_atoms(clause.body, tidied))
+    head = map_atoms(clause.head, tidied)
+    if isinstance(head, Compound) and " " in head.name:
+        head = replace(head, name=tidy(head.name))
+    return replace(clause, head=head, body=map_atoms(clause.body, tidied))
 
 
 def _head_key(clause: Clause) -> Key:
@@ -117,10 +114,8 @@ def _links(clause: Clause, lexicon: Lexicon) -> list[tuple[str, str]]:
             lower, upper = tidy(lower), tidy(upper)
         case _:
             raise clause.origin.error("a link is a fact about two nouns: hypernym(dog, pet).")
-    senses = lexicon.views.senses
-    below = [] if synset_type(lower) else wordnet.senses(lower)[:1] + senses.get(lower, [])
-    parent = next(iter(wordnet.senses(upper) or senses.get(upper, [])), upper)
-    return [(child, parent) for child in below or [lower] if parent not in wordnet.parents(child)]
+    parent = lexicon.synsets(upper)[0]
+    return [(low, parent) for low in lexicon.synsets(lower) if parent not in wordnet.parents(low)]
 
 
 def _add_predicate(
@@ -180,17 +175,12 @@ def _renamed(rule: Rule, name: str) -> Rule:
 
 def _rule(clause: Clause, key: Key, signatures: Signatures, situation: Var | None) -> Rule:
     sorts = signatures.sorts[key]
+    mistakes.check_head(clause, key, signatures)
     with clause.origin.blamed():
         pairs = zip(arguments_of(clause.head), sorts, strict=True)
         args = tuple(signatures.constant(a, sort if sort in PLACES else None) for a, sort in pairs)
     body = Expansion(clause, signatures, situation).body
-    if is_hook(key):
-        for variable in variables_of(args):
-            if variable not in goal_variables(body):
-                name = "_" if variable.name.startswith("_#") else variable.name
-                raise clause.origin.error(
-                    f"this {key[0]} is not ground: nothing in its body gives {name} a value", name
-                )
+    mistakes.check_body(body, clause, signatures)
     ranging: dict[Var, Sort] = {
         arg: sort
         for arg, sort in zip(args, sorts, strict=True)
@@ -198,29 +188,16 @@ def _rule(clause: Clause, key: Key, signatures: Signatures, situation: Var | Non
     }
     bound = {_SITUATION} if key in signatures.worldly else set(variables_of(args))
     if key not in PRELUDE:
-        places = {v for v, sort in signatures.variable_sorts(body).items() if sort in PLACES}
-        binding = Binding(ranging, None if signatures.trust else places, situation, clause.origin)
+        known = signatures.variable_sorts(body)
+        places = None if signatures.trust else {v for v in known if known[v] in PLACES}
+        inputs = set() if is_hook(key) else set(variables_of(args)) - set(ranging)
+        binding = Binding(ranging, inputs, places, situation, clause.origin)
         body = binding.checked(body, bound)
     # `thing(X).` is true of every entity, not of an unbound variable.
     loose = [variable for variable in ranging if variable not in bound]
     if key not in PRELUDE and loose:
         body = joined(",", [body, *(domain_goal(v, ranging[v], situation) for v in loose)])
-    _check_ids_are_atoms(body, signatures, clause)
     return Rule(signatures.call(key, args, situation), body, clause.head, clause.origin)
-
-
-def _check_ids_are_atoms(body: Goal, signatures: Signatures, clause: Clause) -> None:
-    sorts = signatures.variable_sorts(body)
-    for goal in walk(body):
-        match goal:
-            case Builtin("=" | "==" | "\\=" | "\\==", (Var() as variable, int(number))) if (
-                sorts.get(variable) in PLACES
-            ):
-                raise clause.origin.error(f"ids are atoms: write '{number}'", str(number))
-            case Call(_, args):
-                for place, argument in enumerate(args):
-                    if isinstance(argument, Var) and sorts.get(argument) in PLACES:
-                        signatures.refuse_numbers(goal, place)
 
 
 def _can_table(key: Key, rules: list[Rule], program: Program) -> bool:
@@ -249,25 +226,3 @@ def _non_monotonic_calls(goal: Goal) -> Iterator[Call]:
         yield from (inner for inner in walk(part) if isinstance(inner, Call))
     for part in parts[sealed:]:
         yield from _non_monotonic_calls(part)
-
-
-def _extended_labels(definitions: dict[Key, list[Clause]], lexicon: Lexicon) -> Iterator[str]:
-    for (name, arity), clauses in definitions.items():
-        own = clauses and arity and not (is_base((name, arity)) or is_hook((name, arity)))
-        if own and (reading := lexicon.predicate(name, arity)):
-            place = f"{clauses[0].origin.file.name}:{clauses[0].origin.line}"
-            yield f"{place}: {name}/{arity} adds to the world's own word ({lexicon.tally(reading)})"
-
-
-def _absent_labels(program: Program, lexicon: Lexicon) -> Iterator[str]:
-    """Base predicates take labels literally, so that a file can serve worlds that lack some."""
-    for rule in (rule for rules in program.rules.values() for rule in rules if rule.origin):
-        for goal in walk(rule.body):
-            match goal:
-                case Written(Compound(name, _), Lookup(stored, args) as lookup) if name == stored:
-                    for label, sort in zip(args, lookup.sorts or (), strict=False):
-                        if sort == "label" and isinstance(label, str):
-                            rows = lexicon.views.rows(Need(name, len(args), label))
-                            if rule.origin and not rows.size:
-                                place = f"{rule.origin.file.name}:{rule.origin.line}"
-                                yield f"{place}: this world has no {name} {label!r}"

@@ -28,8 +28,9 @@ from denota.engine.views import Need
 _Choices = tuple[str, ...] | None
 """The atoms that an argument may be, or None if it may be anything."""
 
+_COMMITTING = {"!", "->", "*->", "once", "ignore", "limit", "offset", "call_nth"}
 _TRUE = Builtin("true", ())
-_ADDED_BY_LOADER = {">>", "^", "remembered"}
+_ADDED_BY_LOADER = {">>", "^", "remembered", "given"}
 _EVERYTHING = [
     *(Need(name, 1) for name in ("entity", "situation")),
     *(Need(name, 2) for name in ("in_situation", "type", "synset", "attribute", "entity_name")),
@@ -71,6 +72,22 @@ class Program:
 
     def goals(self, keys: Iterable[Key]) -> Iterator[Goal]:
         return (goal for key in keys for rule in self.rules[key] for goal in walk(rule.body))
+
+    def commits(self, key: Key) -> bool:
+        """Whether its answers may depend on which arguments are given, as after a cut."""
+        goals = self.goals(self.closure([key]))
+        return any(isinstance(goal, Builtin) and goal.name in _COMMITTING for goal in goals)
+
+    def inputs(self, key: Key) -> set[int]:
+        """The arguments that some rule tests without finding them."""
+        return {
+            place
+            for rule in self.rules[key]
+            for goal in walk(rule.body)
+            if isinstance(goal, Builtin) and goal.name == "given"
+            for place, argument in enumerate(rule.head.args)
+            if argument == goal.args[0]
+        }
 
     def is_pure(self, keys: Iterable[Key]) -> bool:
         """Whether the answers depend on the facts and the rules alone."""

@@ -35,6 +35,9 @@ class Origin:
     end: int
     line: int
 
+    def __str__(self) -> str:
+        return f"{self.file.name}:{self.line}"
+
     def error(self, cause: str, near: str | None = None) -> DenotaError:
         """An error that points at the word `near`, or else at the clause."""
         pattern = re.compile(rf"(?<!\w){re.escape(near or '')}(?!\w)")

@@ -6,8 +6,8 @@ from typing import Any
 
 from denota.engine.lexicon import Lexicon
 from denota.engine.rules.goals import TAXONOMY, WRAPPERS, Builtin, Call, Goal, Lookup, walk
-from denota.engine.rules.reading import Clause, Key, arguments_of
-from denota.engine.terms import Term, Var, text_of
+from denota.engine.rules.reading import Clause, Key, arguments_of, key_of
+from denota.engine.terms import Compound, Term, Var, subterms, text_of
 from denota.engine.views import PLACES, SITUATED, Sort, entity_sorts, stored_sorts
 from denota.engine.worker import Worker
 from denota.errors import DenotaError, UnknownWordError
@@ -15,6 +15,8 @@ from denota.world.labels import tidy
 
 PRELUDE = frozenset({("isa", 2), ("cooccurs", 2)})
 HOOKS: dict[str, Sort] = {"target": "entity", "feature": "entity", "situation_feature": "situation"}
+
+AGGREGATES = frozenset({"findall", "bagof", "setof", "aggregate", "aggregate_all"})
 
 Sorts = tuple[Sort | None, ...]
 
@@ -25,6 +27,20 @@ def is_base(key: Key) -> bool:
     """Whether the predicate is Denota's own, so that it wins over a label."""
     stored = not key[0].endswith(SITUATED) and stored_sorts(*key)
     return bool(stored) or key in TAXONOMY or key in PRELUDE or key == ("holds", 2)
+
+
+def never_entities(body: Term) -> set[Term]:
+    """Variables that a body plainly gives a label, a number or a list."""
+    found: set[Term] = set()
+    for part in subterms(body):
+        if isinstance(part, Compound) and part.args:
+            sorts = stored_sorts(part.name, len(part.args)) or ()
+            found.update(a for a, sort in zip(part.args, sorts, strict=False) if sort not in PLACES)
+            if part.name in AGGREGATES or part.name == "length":
+                found.add(part.args[-1])
+            elif part.name == "is" and isinstance(part.args[-1], Compound):
+                found.add(part.args[0])
+    return found
 
 
 def is_hook(key: Key) -> bool:
@@ -38,9 +54,13 @@ class Signatures:
     """
 
     def __init__(
-        self, definitions: Mapping[Key, Sequence[Clause]], lexicon: Lexicon, worker: Worker
+        self,
+        definitions: Mapping[Key, Sequence[Clause]],
+        links: list[tuple[str, str]],
+        lexicon: Lexicon,
+        worker: Worker,
     ) -> None:
-        self.lexicon, self.trust = lexicon, worker.limits.trust
+        self.links, self.lexicon, self.trust = links, lexicon, worker.limits.trust
         self._definitions, self._worker = definitions, worker
         self._builtins: dict[Key, tuple[Term, ...] | None] = {}
         # A rule may define `close/1` or `member/2`, but not under that name.
@@ -50,6 +70,7 @@ class Signatures:
         }
         self._keys = {(name, key[1]): key for key, name in self.names.items()}
         self._keys |= {(f"{name}@", key[1] + 1): key for key, name in self.names.items()}
+        self._extending = {key for key in definitions if self._may_extend(key)}
         self.sorts: dict[Key, Sorts] = {key: self._evident_sorts(key) for key in definitions}
         self.worldly: set[Key] = set()
         """Predicates that reach the world's facts, and so differ from situation to situation."""
@@ -57,6 +78,10 @@ class Signatures:
 
     def defined(self, key: Key) -> Key | None:
         return next((k for k in (key, (tidy(key[0]), key[1])) if k in self._definitions), None)
+
+    def extends(self, key: Key) -> bool:
+        """Whether the definition adds to a word of the world, rather than only sharing its name."""
+        return key in self._extending
 
     def own_predicates(self) -> list[Key]:
         """What the rule files define for queries."""
@@ -81,6 +106,9 @@ class Signatures:
     def is_table(self, key: Key) -> bool:
         """Whether the predicate is a list of facts."""
         return all(clause.body == "true" for clause in self._definitions[key])
+
+    def has_constant(self, key: Key, place: int) -> bool:
+        return not all(isinstance(argument, Var) for argument in self._heads(key, place))
 
     def recursive(self, key: Key) -> bool:
         return key in self._reach[key]
@@ -145,13 +173,20 @@ class Signatures:
             )
         return str(term)
 
-    def refuse_numbers(self, call: Call, place: int) -> None:
-        """An entity is passed here, which `favourite(1058507).` would silently never match."""
+    def check_holds_ids(self, call: Call, place: int) -> None:
+        """An entity is passed here, which `prey(cat).` or `toy(7).` would silently never match."""
         key = self._keys[call.key]
-        if place < key[1] and self.sorts[key][place] is None:
-            for clause in self._definitions[key]:
-                if isinstance(number := arguments_of(clause.head)[place], int):
-                    raise clause.origin.error(f"ids are atoms: write '{number}'", str(number))
+        if place >= key[1] or self.sorts[key][place] or not self.is_table(key):
+            return
+        values, entities = list(self._heads(key, place)), self.lexicon.facts.entities
+        for clause, value in zip(self._definitions[key], values, strict=True):
+            if isinstance(value, int):
+                raise clause.origin.error(f"ids are atoms: write '{value}'", str(value))
+        if values and all(isinstance(v, str) and v not in entities for v in values):
+            raise DenotaError(
+                f"{key[0]}/{key[1]} lists words such as {values[0]}, but is given an entity; "
+                "give it the entity's type"
+            )
 
     def unknown(self, name: str, places: int, tag: str | None) -> UnknownWordError:
         for other, arity in self._definitions:
@@ -163,12 +198,34 @@ class Signatures:
         base = get_close_matches(name, _BASE_NAMES, n=1, cutoff=0.8)
         return self.lexicon.unknown(name, places, tag, [*own, *base])
 
+    def _may_extend(self, key: Key) -> bool:
+        """Not if it lists labels (`pet(dog).`), gives them, or is a helper for lists or numbers."""
+        if not key[1] or is_hook(key) or is_base(key) or not self.lexicon.predicate(*key):
+            return False
+        facts, clauses = self.lexicon.facts, self._definitions[key]
+        for clause in clauses:
+            for argument in arguments_of(clause.head):
+                if isinstance(argument, Var):
+                    if argument in never_entities(clause.body):
+                        return False
+                elif not (isinstance(argument, str | int) and str(argument) in facts.entities):
+                    is_word = argument in facts.labels if isinstance(argument, str) else True
+                    # Otherwise it is meant as an entity, and the loader says that there is none.
+                    if is_word and (key[1] > 1 or self.is_table(key)):
+                        return False
+        goals = (key_of(p) for c in clauses for p in subterms(c.body) if isinstance(p, Compound))
+        return self.is_table(key) or any(goal and self._is_not_prologs(goal) for goal in goals)
+
+    def _is_not_prologs(self, key: Key) -> bool:
+        named = key in self._definitions or self.lexicon.predicate(*key) or is_base(key)
+        return key[0] in (".", ":") or bool(named and (is_base(key) or self.builtin(key) is None))
+
     def _evident_sorts(self, key: Key) -> Sorts:
         if is_hook(key):
             return HOOKS[key[0]], None
         if key in PRELUDE:
             return "entity", "label"
-        if key[1] and self.lexicon.predicate(*key):
+        if self.extends(key):
             return entity_sorts(key[1])
         entities = self.lexicon.facts.entities
         columns = [list(self._heads(key, place)) for place in range(key[1])]
