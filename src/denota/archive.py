@@ -7,14 +7,13 @@ It is a plain zip of `denota.json` (kind, format version and a header) with `.np
 import threading
 import zipfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 import orjson
 
 from denota.errors import DenotaError
-from denota.files import PathName, is_vacant, replacing, reported
+from denota.files import PathName, is_vacant, refusing_damage, replacing, reported
 
 _MANIFEST = "denota.json"
 _ZIP_NAME_OFFSET = 30
@@ -31,7 +30,7 @@ def archive_kind(path: PathName) -> str | None:
     """`world`, `space` and so on, or None for a file that is not one of ours."""
     if not is_archive(path):
         return None
-    with _refusing_damage(path), zipfile.ZipFile(path) as archive:
+    with refusing_damage(path), zipfile.ZipFile(path) as archive:
         return str(orjson.loads(archive.read(_MANIFEST))["kind"])
 
 
@@ -77,7 +76,7 @@ class Archive(Mapping[str, Any]):
         self._lock = threading.Lock()
         if not is_archive(path):
             raise DenotaError(f"this is not a Denota {kind}", path)
-        with _refusing_damage(path):
+        with refusing_damage(path):
             self._zip = zipfile.ZipFile(path)
             self.header: dict[str, Any] = orjson.loads(self._zip.read(_MANIFEST))
             found, saved_version = self.header["kind"], int(self.header["format"])
@@ -98,7 +97,7 @@ class Archive(Mapping[str, Any]):
         file = self._files[name]
         with self._lock:
             if name not in self._loaded:
-                with _refusing_damage(self.path), self._zip.open(file) as part:
+                with refusing_damage(self.path), self._zip.open(file) as part:
                     if file.endswith(".npy"):
                         member = np.lib.format.read_array(part, allow_pickle=False)
                         part.read()  # the CRC is checked at the end of the member
@@ -115,11 +114,3 @@ class Archive(Mapping[str, Any]):
 
     def __len__(self) -> int:
         return len(self._files)
-
-
-@contextmanager
-def _refusing_damage(path: PathName) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:  # zipfile and NumPy meet bad bytes with a dozen kinds of exception
-        raise DenotaError(f"this file is damaged or cut short ({error})", path) from error

@@ -11,15 +11,15 @@ from math import isfinite
 from typing import NamedTuple
 
 from denota.errors import DenotaError
-from denota.files import PathName, read_text
+from denota.files import PathName
 
 _SEPARATORS = ("\t", ";", ",", "|", " ")
 _SAMPLE_LINES = 200
-_HEADER_WITHIN = 12
+HEADER_WITHIN = 12
 # A comment, Excel's hint, or Markdown's fence or rule.
 _NOT_DATA = re.compile(r'^(?:#+(?:[ \t].*)?|"?sep=."?|```\w*|[-=:| ]{3,})$', re.MULTILINE)
-_NUMBER = re.compile(r"[+\-−]?(?:[0-9]++[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?")
-_GROUPED = re.compile(r"[+\-−]?[1-9][0-9]{0,2},[0-9]{3}")
+NUMBER = re.compile(r"[+\-−]?(?:[0-9]++[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?")
+GROUPED = re.compile(r"[+\-−]?[1-9][0-9]{0,2},[0-9]{3}")
 _FAILED_NUMBER = re.compile(r"\W*+(?:[0-9].*|n/?a|nan|null|none|inf)?\W*", re.IGNORECASE)
 _INDEX_NAMES = {"", "index", "unnamed0"}
 
@@ -69,11 +69,20 @@ class Sheet:
             values.append(value)
         commas = [(line, cell) for line, cell in cells if "," in cell]
         # Among 950 and 2.5, the comma of 1,200 may well mark thousands.
-        if 0 < len(commas) < len(cells) and all(_GROUPED.fullmatch(cell) for _, cell in commas):
+        if 0 < len(commas) < len(cells) and all(GROUPED.fullmatch(cell) for _, cell in commas):
             line, cell = commas[0]
-            cause = f"the comma in {cell} could mark decimals or thousands; use a point or no mark"
-            raise DenotaError(cause, self.path, line)
+            raise ambiguous_comma(cell, self.path, line)
         return values
+
+
+def ambiguous_comma(cell: str, path: PathName, line: int) -> DenotaError:
+    cause = f"the comma in {cell} could mark decimals or thousands; use a point or no mark"
+    return DenotaError(cause, path, line)
+
+
+def with_point(number: str) -> str:
+    """A `NUMBER` as Python reads it."""
+    return number.replace(",", ".").replace("−", "-")
 
 
 def column_key(name: str) -> str:
@@ -81,17 +90,12 @@ def column_key(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
-def read_sheet(path: PathName, least: int, names: Collection[str] = ()) -> Sheet:
-    """Read a file whose rows have `least` cells or more.
+def parse_sheet(text: str, path: PathName, least: int, names: Collection[str] = ()) -> Sheet:
+    """Read text whose rows have `least` cells or more, and whose lines end in line feeds.
 
     A header is known by two of `names`, or by having words where the rows below have numbers.
     Blank rows, empty columns, `# comments` and a column of row numbers are left out.
     """
-    return parse_sheet(read_text(path), path, least, names)
-
-
-def parse_sheet(text: str, path: PathName, least: int, names: Collection[str] = ()) -> Sheet:
-    """`read_sheet` for text that is already decoded, with line feeds as its line ends."""
     text = _NOT_DATA.sub("", text)
     separator = _separator(text, least)
     rows = _split(text, separator, path)
@@ -107,9 +111,9 @@ def parse_sheet(text: str, path: PathName, least: int, names: Collection[str] = 
 
 
 def _number(cell: str) -> float | None:
-    if not _NUMBER.fullmatch(cell):
+    if not NUMBER.fullmatch(cell):
         return None
-    value = float(cell.replace(",", ".").replace("−", "-"))
+    value = float(with_point(cell))
     return value if isfinite(value) else None
 
 
@@ -160,7 +164,7 @@ def _split(text: str, separator: str, path: PathName) -> list[Row]:
 def _numeric_columns(rows: list[Row]) -> list[int]:
     sample = rows[-_SAMPLE_LINES:]
     numeric = Counter(
-        column for row in sample for column, cell in enumerate(row.cells) if _NUMBER.fullmatch(cell)
+        column for row in sample for column, cell in enumerate(row.cells) if NUMBER.fullmatch(cell)
     )
     return sorted(column for column, count in numeric.items() if 2 * count >= len(sample))
 
@@ -180,13 +184,13 @@ def _preamble(
         return [row.cells[column] for column in numeric if column < len(row.cells)]
 
     def has_number(row: Row) -> bool:
-        return any(map(_NUMBER.fullmatch, under_numbers(row)))
+        return any(map(NUMBER.fullmatch, under_numbers(row)))
 
     def is_wordy(row: Row) -> bool:
         """Words where numbers should be. A blank or mistyped number is a fault in the data."""
         return not has_number(row) and not all(map(_FAILED_NUMBER.fullmatch, under_numbers(row)))
 
-    for at, row in enumerate(rows[:_HEADER_WITHIN]):
+    for at, row in enumerate(rows[:HEADER_WITHIN]):
         known, filled = sum(column_key(cell) in names for cell in row.cells), _filled(row.cells)
         # Column names are words too (`left,right,8.5`), so two alone do not make a header.
         is_first = all(is_title(above) or _filled(above.cells) < filled for above in rows[:at])
@@ -194,7 +198,7 @@ def _preamble(
             known == filled or (is_first and not is_title(row) and not has_number(row))
         ):
             return rows[:at], row
-    above = list(takewhile(lambda row: is_title(row) or is_wordy(row), rows[:_HEADER_WITHIN]))
+    above = list(takewhile(lambda row: is_title(row) or is_wordy(row), rows[:HEADER_WITHIN]))
     if above and not is_title(above[-1]):
         return above[:-1], above[-1]
     return above, None

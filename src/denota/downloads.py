@@ -3,7 +3,6 @@
 import hashlib
 import re
 import shutil
-import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from zipfile import BadZipFile, ZipFile
 
 from denota.errors import DenotaError
 from denota.files import replacing, reported
+from denota.progress import at_terminal
 from denota.resources import cache_folder
 
 Kind = Literal["world", "judgments", "text"]
@@ -241,9 +241,8 @@ def _receive(address: str, stream: IO[bytes]) -> None:
     import requests
     from pooch import HTTPDownloader
 
-    at_terminal = sys.stderr is not None and sys.stderr.isatty()
     try:
-        HTTPDownloader(progressbar=at_terminal, chunk_size=1 << 16)(address, stream, None)
+        HTTPDownloader(progressbar=at_terminal(), chunk_size=1 << 16)(address, stream, None)
     except requests.HTTPError as error:
         status = error.response.status_code if error.response is not None else "an error"
         raise _Refused(f"the server answered {status}") from error

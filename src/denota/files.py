@@ -26,6 +26,17 @@ def reported(path: PathName, action: str = "read") -> Iterator[None]:
         raise DenotaError(f"cannot {action} it: {error.strerror or error}", path) from error
 
 
+@contextmanager
+def refusing_damage(
+    path: PathName, kinds: tuple[type[Exception], ...] = (Exception,)
+) -> Iterator[None]:
+    """Any fault counts by default: zipfile and NumPy meet bad bytes with a dozen kinds."""
+    try:
+        yield
+    except kinds as error:
+        raise DenotaError(f"this file is damaged or cut short ({error})", path) from error
+
+
 def decode(data: bytes, path: PathName, first_line: int = 1) -> str:
     """UTF-8 text, less any byte-order mark."""
     try:
@@ -35,11 +46,14 @@ def decode(data: bytes, path: PathName, first_line: int = 1) -> str:
         raise DenotaError("this is not UTF-8 text; save it as UTF-8", path, line) from None
 
 
-def read_text(path: PathName) -> str:
-    """A user's text file, with every kind of line end as a line feed."""
-    with reported(path):
-        data = Path(path).read_bytes()
+def text_of(data: bytes, path: PathName) -> str:
+    """`decode`, with every kind of line end as a line feed."""
     return decode(data, path).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: PathName) -> str:
+    with reported(path):
+        return text_of(Path(path).read_bytes(), path)
 
 
 @contextmanager

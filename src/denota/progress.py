@@ -7,11 +7,18 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
+def at_terminal() -> bool:
+    return sys.stderr is not None and sys.stderr.isatty()
+
+
 def progress(steps: Iterable[T], what: str, total: int | None = None) -> Iterable[T]:
-    if sys.stderr is None or not sys.stderr.isatty():
+    if not at_terminal():
         return steps
     from tqdm import tqdm
 
+    from denota.tables import printable
+
     shape = "{l_bar}{bar}| {elapsed}<{remaining}"
-    bar: Iterable[T] = tqdm(steps, what, total, leave=False, delay=0.5, bar_format=shape)
+    title = printable(what)  # it may be a name from within an archive
+    bar: Iterable[T] = tqdm(steps, title, total, leave=False, delay=0.5, bar_format=shape)
     return bar

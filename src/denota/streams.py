@@ -5,14 +5,13 @@ import io
 import os
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from lzma import LZMAError
 from pathlib import PurePosixPath
 from typing import IO, NamedTuple, cast
 
 from denota.errors import DenotaError, LimitError
-from denota.files import PathName, decode, reported
+from denota.files import PathName, decode, refusing_damage, reported
 from denota.progress import progress
 
 BLOCK_BYTES = 4 << 20
@@ -20,7 +19,6 @@ LONGEST_LINE = 1_000_000
 
 _HEAD_BYTES = 1 << 16
 _DAMAGE = (EOFError, zlib.error, LZMAError, gzip.BadGzipFile, zipfile.BadZipFile)
-_DAMAGED_INDEX = (Exception,)  # zipfile meets a bad index with a dozen kinds of exception
 _NOT_DATA = ("readme", "license", "licence", "copying", ".")
 
 
@@ -36,9 +34,7 @@ class Stream:
 
     def __init__(self, name: str, raw: IO[bytes], size: int = 0) -> None:
         self.name, self._raw = name, raw
-        self._percent_read: Callable[[], int] = lambda: (
-            min(100, 100 * raw.tell() // size) if size else 0
-        )
+        self._packed, self._size = raw, size
         self.head = self._read(_HEAD_BYTES)
         if self.head.startswith(b"\x1f\x8b"):
             self._raw = cast(IO[bytes], gzip.GzipFile(fileobj=_Rejoined(self.head, raw)))
@@ -72,9 +68,8 @@ class Stream:
         for more in self._chunks():
             data = rest + more
             if b"\r" in data:
-                held = (
-                    b"\r" if len(more) == BLOCK_BYTES and data.endswith(b"\r") else b""
-                )  # it may be half of \r\n
+                # A block's last \r may be half of a \r\n.
+                held = b"\r" if len(more) == BLOCK_BYTES and data.endswith(b"\r") else b""
                 data = data.removesuffix(held).replace(b"\r\n", b"\n").replace(b"\r", b"\n") + held
             self._check_lengths(data, line, longest_line)
             end = data.rfind(b"\n") if len(more) == BLOCK_BYTES else len(data)
@@ -91,6 +86,9 @@ class Stream:
                 if len(chunk) < BLOCK_BYTES:
                     return
 
+    def _percent_read(self) -> int:
+        return min(100, 100 * self._packed.tell() // self._size) if self._size else 0
+
     def _check_lengths(self, data: bytes, line: int, longest: int) -> None:
         start = 0
         while len(data) - start > longest:
@@ -101,7 +99,7 @@ class Stream:
             start = end + 1
 
     def _read(self, size: int) -> bytes:
-        with _refusing_damage(self.name):
+        with reported(self.name), refusing_damage(self.name, _DAMAGE):
             return self._raw.read(size)
 
 
@@ -116,7 +114,7 @@ def open_streams(path: PathName) -> Iterator[Stream]:
         if not is_zip:
             yield Stream(name, raw, os.fstat(raw.fileno()).st_size if raw.seekable() else 0)
             return
-        with _refusing_damage(name, _DAMAGED_INDEX):
+        with refusing_damage(name):
             archive = zipfile.ZipFile(raw)
         if "[Content_Types].xml" in archive.namelist() or "mimetype" in archive.namelist():
             raise DenotaError("this is a workbook or a document; save it as CSV or text", name)
@@ -124,7 +122,7 @@ def open_streams(path: PathName) -> Iterator[Stream]:
         if not members:
             raise DenotaError("this archive holds no data", name)
         for member in members:
-            with _refusing_damage(name, _DAMAGED_INDEX):
+            with refusing_damage(name):
                 part = archive.open(member)
             with part:
                 yield Stream(f"{name}/{member}", part, archive.getinfo(member).file_size)
@@ -144,12 +142,3 @@ class _Rejoined(io.RawIOBase):
     def read(self, size: int = -1) -> bytes:
         start = self._head.read(size)
         return start + self._rest.read(size - len(start) if size >= 0 else -1)
-
-
-@contextmanager
-def _refusing_damage(name: str, kinds: tuple[type[Exception], ...] = _DAMAGE) -> Iterator[None]:
-    with reported(name):
-        try:
-            yield
-        except kinds as error:
-            raise DenotaError(f"this file is damaged or cut short ({error})", name) from error

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from denota.errors import DenotaError
-from denota.files import PathName, exporting
+from denota.files import PathName, check_export, exporting
 
 Cell = str | int | float | None
 
@@ -37,6 +37,11 @@ def printable(text: str) -> str:
 def spreadsheet_safe(text: str) -> str:
     """Text that a spreadsheet will not run as a formula."""
     return f"'{text}" if _FORMULA.match(text) else text
+
+
+def html_safe(text: str) -> str:
+    # A notebook would typeset whatever stands between two dollar signs in one element.
+    return html.escape(printable(text)).replace("$", "<span>$</span>")
 
 
 class Table:
@@ -108,9 +113,7 @@ class Table:
 
         def line(tag: str, row: list[str]) -> str:
             cells = (
-                # A notebook would typeset whatever stands between two dollar signs in one element.
-                f'<{tag} style="text-align:{side}">'
-                f"{html.escape(cell).replace('$', '<span>$</span>')}</{tag}>"
+                f'<{tag} style="text-align:{side}">{html_safe(cell)}</{tag}>'
                 for cell, side in zip(row, sides, strict=True)
             )
             return f"<tr>{''.join(cells)}</tr>"
@@ -154,6 +157,12 @@ def format_of(path: PathName) -> str:
         if Path(path).suffix.lower() == ending:
             return style
     raise DenotaError(f"a table's file name ends in one of {', '.join(FORMATS.values())}", path)
+
+
+def check_table_file(path: PathName) -> None:
+    """Refuse, before any long work, a table that could not be saved."""
+    format_of(path)
+    check_export(path)
 
 
 def _width(text: str) -> int:

@@ -1,29 +1,20 @@
 """Downloads, against a server of our own on loopback."""
 
 import hashlib
-import io
 import random
 import threading
-import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from unittest.mock import patch
 
 import pytest
 
+from archives import zipped
 from denota import DenotaError, downloads
 from denota.downloads import DataSet, File
 
 REAL_DATA_SETS = dict(downloads.DATA_SETS)
 PAIRS = b"dog cat 7.5\ndog car 1.0\n"
 PAGE = b"\n<!DOCTYPE HTML>\n<html><body>This domain is for sale</body></html>"
-
-
-def zipped(members):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 ARCHIVE = zipped({"objects.json": random.Random(0).randbytes(5000)})

@@ -85,6 +85,7 @@ def test_vectors_as_people_save_them(tmp_path, text, pack):
         (b"dog 1 2\ncat nan 4\n", 2, "infinite or missing"),
         (b"dog 1 2\ndog 3 4\n", 2, "second, different vector"),
         (b"dog 1,200 2\ncat 3 4\n", 1, "decimals or thousands"),
+        (b"dog -1,200 2\ncat 3 4\n", 1, "decimals or thousands"),
         (b"0.5 1\n2.5 3\n", 1, "no words"),
         (b"dog,1,2\ncat,3,4\nTotal,4,6\n", 3, "sum of the others"),
         (b"caf\xe9 1 2\n", 1, "not UTF-8"),

@@ -1,11 +1,10 @@
 import gzip
-import io
-import zipfile
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from archives import zipped
 from denota import DenotaError, LimitError, streams
 from denota.world.labels import tidy
 from denota.world.readers import logical_forms
@@ -191,14 +190,6 @@ def test_a_mistake_is_shown_in_its_place(text, line, column, cause, either_path)
     assert error.text == text.split("\n")[line - 1]
 
 
-def zipped(**members):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in members.items():
-            archive.writestr(name, text)
-    return data.getvalue()
-
-
 SAVINGS = {
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
     "CRLF": lambda text: text.replace("\n", "\r\n"),
@@ -206,7 +197,7 @@ SAVINGS = {
     "blank lines": lambda text: "\n" + text.replace("\n", " \n\n"),
     "no last line end": str.rstrip,
     "gzip": lambda text: gzip.compress(text.encode()),
-    "zip": lambda text: zipped(**{"a/world.txt": text, "README": "Hi!", "__MACOSX/a": "\0"}),
+    "zip": lambda text: zipped({"a/world.txt": text, "README": "Hi!", "__MACOSX/a": "\0"}),
 }
 
 
@@ -241,8 +232,8 @@ def test_files_that_are_no_world(read, tmp_path):
         ("dog(1)\ncafé(1)".encode("latin-1"), "world:2: this is not UTF-8"),
         ("dog(1)".encode("utf-16"), "not UTF-8"),
         ("", "it is empty"),
-        (zipped(README="x"), "holds no data"),
-        (zipped(**{"[Content_Types].xml": ""}), "save it as CSV"),
+        (zipped({"README": "x"}), "holds no data"),
+        (zipped({"[Content_Types].xml": ""}), "save it as CSV"),
     ]:
         with pytest.raises(DenotaError, match=cause):
             read("world", content)
@@ -314,3 +305,9 @@ def test_masking_changes_nothing(text, is_tagged):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(logical_forms, "_WORTH_MASKING", 0)
         assert outcome(digest) == expected
+
+
+def test_a_name_within_an_archive_cannot_steer_the_terminal(write, denota_cli):
+    outcome = denota_cli("info", write("a.zip", zipped({"\x1b[31m.txt": "dog("})))
+    assert "\x1b" not in outcome.err
+    assert outcome.err.endswith("a.zip/\\x1b[31m.txt:1: a `(` is not closed\n    dog(\n        ^\n")

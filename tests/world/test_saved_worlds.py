@@ -183,3 +183,9 @@ os.fsync = wait
     assert [process.communicate()[1] for process in processes] == ["", ""]
     rebuilt = read_facts([output, output])
     assert rebuilt.digest in {read_facts(source).digest for source in sources}
+
+
+def test_a_sample_of_one_is_counted_in_the_singular(write, denota_cli, tmp_path):
+    source = write("two.txt", "S1 dog.n(1)\nS2 cat.n(2)")
+    outcome = denota_cli("sample", source, "--size", 1, "-o", tmp_path / "one.world")
+    assert outcome.out == "1 situation, 1 entity\n"

@@ -17,6 +17,7 @@ def add_world(parser: argparse.ArgumentParser) -> None:
 def add_rules(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--rules",
+        action="append",
         metavar="R,...",
         help="rule files: your own, or att, rel, sit, hyp, syn, predicates",
     )

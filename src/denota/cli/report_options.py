@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 from denota.cli.common import add_json, print_json, print_notes
 from denota.errors import DenotaError
-from denota.files import check_export
-from denota.tables import FORMATS, Table, format_of, printable
+from denota.tables import FORMATS, Table, check_table_file, printable
 
 if TYPE_CHECKING:
     from denota.evaluation.score import Report
@@ -48,8 +47,7 @@ def add_scoreboard(parser: argparse.ArgumentParser) -> None:
 def check_output(args: argparse.Namespace) -> None:
     """Refuse what could not be written, before the work is done."""
     if args.output:
-        format_of(args.output)
-        check_export(args.output)
+        check_table_file(args.output)
     if args.plot:
         from denota.evaluation.plots import check_picture
 

@@ -21,6 +21,7 @@ from denota.evaluation.score import Score
 from denota.files import PathName, read_text
 from denota.resources import DATA
 from denota.space.settings import check_choice
+from denota.wording import first_few
 
 
 class Items(Protocol):
@@ -40,7 +41,6 @@ _LABELLED: dict[str, Callable[[Sheet], Items]] = {
 }
 TASKS = (*_RATED, *_LABELLED)
 
-_NAMED = 5
 _EXAMPLES = {"example": "example_pairs.csv"} | {
     f"example-{task}": f"example_{task}.csv"
     for task in ("synonyms", "categories", "priming", "preferences", "relations")
@@ -58,8 +58,7 @@ class Dataset:
         score = self.items.score(lookup)
         notes, missing = list(score.notes), lookup.missing
         if missing:
-            some = ", ".join(missing[:_NAMED]) + (", ..." if missing[_NAMED:] else "")
-            notes.append(f"the space lacks {len(missing):,} of its words: {some}")
+            notes.append(f"the space lacks {len(missing):,} of its words: {first_few(missing)}")
         notes = self.notes + [f"{self.name}: {note}" for note in notes]
         return replace(score, dataset=self.name, task=self.task, notes=notes, missing=missing)
 

@@ -10,6 +10,7 @@ from typing import Any
 from denota.space.joining import Join
 from denota.space.vectors import Neighbour, Part, Vector
 from denota.tables import Table, printable
+from denota.wording import counted
 
 _OPERATIONS = {"additive": (" + ", operator.add), "multiplicative": (" * ", operator.mul)}
 
@@ -38,7 +39,7 @@ class Composition:
     def __repr__(self) -> str:
         lines = []
         for method, vector in self.vectors.items():
-            aside = f" ({vector.size:,} entities)" if vector.size else ""
+            aside = f" ({counted(vector.size, 'entity', 'entities')})" if vector.size else ""
             if method in self.agreement:
                 aside = f" (cosine with the denotation {self.agreement[method]:.4f})"
             lines.append(printable(f"{method}: {vector.label}{aside}"))

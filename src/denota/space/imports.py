@@ -7,9 +7,9 @@ import re
 import numpy as np
 from scipy.sparse import csr_array
 
-from denota.delimited import parse_sheet
+from denota.delimited import GROUPED, NUMBER, ambiguous_comma, parse_sheet, with_point
 from denota.errors import DenotaError
-from denota.files import PathName, decode, read_text
+from denota.files import PathName, read_text, text_of
 from denota.space.counts import Counts
 from denota.space.exports import format_of, label_files
 from denota.space.matrices import Floats
@@ -19,8 +19,7 @@ from denota.tables import spreadsheet_safe
 
 _SIZES = re.compile(rb"(?:\xef\xbb\xbf)?\s*([0-9]{1,12})[ \t]+([0-9]{1,9})[ \t\r]*\n")
 _NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x1a]")
-_NUMBER = r"[+\-−]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?"
-_VECTOR_LINE = re.compile(rf"\S[ \t]+{_NUMBER}[ \t]*$")
+_VECTOR_LINE = re.compile(rf"\S[ \t]+{NUMBER.pattern}[ \t]*$")
 _NO_VECTORS = "this is neither a saved space nor a file of vectors (a word and its numbers a line)"
 _ROW_OF_NUMBERS = re.compile(r'[0-9](?:[ \t.,;|"]*|[\t,;][^\n()]{1,200})$', re.MULTILINE)
 _TITLE_LINES = 10
@@ -40,7 +39,7 @@ def import_vectors(path: PathName) -> Space:
     if sizes and (_NOT_TEXT.search(data, 0, 100_000) or _is_binary_by_name(data, sizes, path)):
         rows = _binary(data, sizes, path)
     else:
-        text = decode(data, path).replace("\r\n", "\n").replace("\r", "\n")
+        text = text_of(data, path)
         if not _ROW_OF_NUMBERS.search(text):
             raise DenotaError(_NO_VECTORS, path)
         last = text.rstrip().rpartition("\n")[2]
@@ -96,7 +95,7 @@ def _cells(line: str) -> list[str]:
 
 def _is_title(line: str, width: int) -> bool:
     cells = _cells(line)[1:]
-    numbers = sum(bool(re.fullmatch(_NUMBER, cell)) for cell in cells)
+    numbers = sum(bool(NUMBER.fullmatch(cell)) for cell in cells)
     if line.startswith("# ") and len(cells) != width:
         return True
     return not cells or (2 * numbers < len(cells) and not re.search(r"(?i)\bnan\b|\binf", line))
@@ -107,16 +106,15 @@ def _numbers(cells: list[str], path: PathName, line: int) -> Floats:
         return np.array(cells, np.float64)
     except ValueError:
         for cell in cells:
-            if not re.fullmatch(_NUMBER, cell):
+            if not NUMBER.fullmatch(cell):
                 raise DenotaError(f"{cell!r} is not a number", path, line) from None
-            if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", cell) and not _has_decimal_commas(cells):
-                cause = f"the comma in {cell} could mark decimals or thousands; use a point or none"
-                raise DenotaError(cause, path, line) from None
-        return np.array([cell.replace(",", ".").replace("−", "-") for cell in cells], np.float64)
+            if GROUPED.fullmatch(cell) and not _has_decimal_commas(cells):
+                raise ambiguous_comma(cell, path, line) from None
+        return np.array(list(map(with_point, cells)), np.float64)
 
 
 def _has_decimal_commas(cells: list[str]) -> bool:
-    return any(re.search(r"^-?0,|,(?![0-9]{3}$)", cell) for cell in cells)
+    return any(re.search(r"^[+\-−]?0,|,(?![0-9]{3}$)", cell) for cell in cells)
 
 
 def _binary(data: bytes, sizes: re.Match[bytes], path: PathName) -> Rows:
@@ -176,7 +174,7 @@ def _checked(rows: Rows, path: PathName) -> tuple[Floats, list[str]]:
         raise DenotaError(_NO_VECTORS, path)
     for at in np.flatnonzero(~(abs(vectors) < 1e38).all(axis=1)).tolist():
         raise DenotaError(f"{words[at]!r} has a value that is infinite or missing", path, lines[at])
-    if all(re.fullmatch(_NUMBER, word) for word in words) and not all(map(str.isdecimal, words)):
+    if all(NUMBER.fullmatch(word) for word in words) and not all(map(str.isdecimal, words)):
         raise DenotaError("the vectors have no words; put each one's word first", path, lines[0])
     first: dict[str, int] = {}
     for at, word in enumerate(words):

@@ -23,6 +23,7 @@ from denota.space.origin import Origin
 from denota.space.rows import RowIndex, predication
 from denota.space.settings import Settings, whole_number
 from denota.space.vectors import Neighbour, Part, Vector
+from denota.wording import counted, first_few
 
 _FORMULA = re.compile(r"[(=\\λ{]")
 _PAIRS_AT_ONCE = 1000
@@ -90,8 +91,7 @@ class Space:
         notes = [note for block in self.blocks for note in block.header.get("notes", ())]
         notes += [f"a block was left out: {why}" for why in self.about.get("left_out", ())]
         if empty := self.dropped:
-            some = ", ".join(empty[:5]) + (", ..." if empty[5:] else "")
-            notes.insert(0, f"dropped {len(empty):,} empty row{'s' * (len(empty) > 1)}: {some}")
+            notes.insert(0, f"dropped {counted(len(empty), 'empty row')}: {first_few(empty)}")
         return list(dict.fromkeys(notes))
 
     @cached_property

@@ -1,6 +1,5 @@
 """A reading's tree: each node's words, type, λ-term, reduction and denotation."""
 
-import html
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +9,7 @@ from denota.errors import LimitError
 from denota.logic.formula import And, Expression, Lambda, Not, Or, SetOf, Word
 from denota.logic.show import show
 from denota.logic.variables import free_variables, reductions
-from denota.tables import printable
+from denota.tables import html_safe, printable
 from denota.teaching.phrases import (
     DETERMINER,
     ENTITY,
@@ -23,6 +22,7 @@ from denota.teaching.phrases import (
 )
 from denota.teaching.presupposition import presupposition_failure
 from denota.teaching.protocols import Members, Model
+from denota.wording import branches
 
 MEMBERS_SHOWN = 6
 
@@ -73,11 +73,6 @@ def write_set(rows: Sequence[Sequence[str]], size: int) -> str:
 
 def describe_set(members: Members, most: int = MEMBERS_SHOWN) -> str:
     return write_set(members.rows(0, most), len(members))
-
-
-def escape(text: str) -> str:
-    # A notebook would typeset whatever stands between two dollar signs in one element.
-    return html.escape(printable(text)).replace("$", "<span>$</span>")
 
 
 @dataclass(frozen=True, repr=False)
@@ -182,28 +177,25 @@ class Derivation:
             yield margin + first
             yield from (f"{margin}⇒ {step}" for step in rest)
             yield f"{margin}⟦ ⟧ {self.denotation}"
-        for child in self.children:
-            branch, below = ("└─ ", "   ") if child is self.children[-1] else ("├─ ", "│  ")
-            for place, line in enumerate(child._lines(steps)):
-                yield (below if place else branch) + line
+        yield from branches([child._lines(steps) for child in self.children])
 
     def __repr__(self) -> str:
         return self.text()
 
     def _repr_html_(self) -> str:
-        head = f"<b>{self.category}</b> “{escape(self.words)}”"
+        head = f"<b>{self.category}</b> “{html_safe(self.words)}”"
         if self.term is None:
             return f"<div>{head}</div>"
-        body = f"<code>{escape(self.term)}</code>"
+        body = f"<code>{html_safe(self.term)}</code>"
         if steps := self.steps:
-            lines = "<br>⇒ ".join(f"<code>{escape(step)}</code>" for step in steps)
+            lines = "<br>⇒ ".join(f"<code>{html_safe(step)}</code>" for step in steps)
             summary = f'<summary style="cursor:pointer;display:list-item">{body}</summary>'
             body = f"<details>{summary}{lines}</details>"
-        rule = f" <small>{escape(self.rule)}</small>" if self.rule != "lexicon" else ""
+        rule = f" <small>{html_safe(self.rule)}</small>" if self.rule != "lexicon" else ""
         below = "".join(child._repr_html_() for child in self.children)
         return (
             f'<div style="margin:.4em 0">{head} : {self.type}{rule}<div>{body}</div>'
-            f"<div>⟦ ⟧ {escape(self.denotation or '')}</div>"
+            f"<div>⟦ ⟧ {html_safe(self.denotation or '')}</div>"
             f'<div style="border-left:2px solid #8886;padding-left:1.2em">{below}</div></div>'
         )
 

@@ -9,9 +9,9 @@ from denota.files import PathName
 from denota.logic.formula import Atom, Compare, Expression, SetOf, Variable
 from denota.logic.show import show
 from denota.logic.spelling import read_word, word
-from denota.tables import printable
+from denota.tables import html_safe, printable
 from denota.teaching.composition import meanings
-from denota.teaching.derivation import Derivation, as_query, describe_set, escape
+from denota.teaching.derivation import Derivation, as_query, describe_set
 from denota.teaching.lexicon import Lexicon
 from denota.teaching.lexicon_file import Entries, located, read_lexicon
 from denota.teaching.morphology import singulars
@@ -104,11 +104,11 @@ class Readings:
 
     def _repr_html_(self) -> str:
         items = "".join(
-            f"<li><code>{escape(reading.formula)}</code><br><b>{escape(reading.verdict)}</b></li>"
+            f"<li><code>{html_safe(reading.formula)}</code><br><b>{html_safe(reading.verdict)}</b></li>"
             for reading in self
         )
-        notes = "".join(f"<div><small>{escape(note)}</small></div>" for note in self.notes)
-        return f"<div><i>{escape(self.sentence)}</i><ol>{items}</ol>{notes}</div>"
+        notes = "".join(f"<div><small>{html_safe(note)}</small></div>" for note in self.notes)
+        return f"<div><i>{html_safe(self.sentence)}</i><ol>{items}</ol>{notes}</div>"
 
 
 def ask(

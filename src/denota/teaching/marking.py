@@ -9,9 +9,8 @@ from typing import Any, Self
 
 from denota.errors import DenotaError, LimitError
 from denota.files import PathName, read_text, reported
-from denota.tables import Table, printable
+from denota.tables import Table, html_safe, printable
 from denota.teaching.denotation import Denoting
-from denota.teaching.derivation import escape
 from denota.teaching.exercise import Exercise, Setting, Verdict
 from denota.teaching.lexicon_file import located, read_lexicon
 from denota.teaching.protocols import MakeWorld
@@ -227,10 +226,10 @@ class Sheet:
 
     def _repr_html_(self) -> str:
         items = "".join(
-            f"<p><b>{number}.</b> {'<br>'.join(map(escape, exercise.question.splitlines()))}</p>"
+            f"<p><b>{number}.</b> {'<br>'.join(map(html_safe, exercise.question.splitlines()))}</p>"
             for number, exercise in self._exercises.items()
         )
-        return f"<div><b>{escape(self.title)}</b>{items}</div>"
+        return f"<div><b>{html_safe(self.title)}</b>{items}</div>"
 
 
 def _submissions(folder: Path) -> Iterator[Path]:

@@ -1,8 +1,10 @@
 """What the page may ask for. No field is ever a path, and any other field is refused."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+
+from denota.world.browse import Kind
 
 Json = dict[str, Any]
 Line = Annotated[str, Meta(max_length=10_000)]
@@ -22,7 +24,7 @@ class Edits(Message, frozen=True):
 
 class WordSearch(Message, frozen=True):
     edits: Edits = Edits()
-    kind: Literal["type", "attribute", "relation", "rule"] | None = None
+    kind: Kind | None = None
     containing: Line = ""
     page: Index = 0
 

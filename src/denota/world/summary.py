@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from denota.tables import printable
+from denota.wording import counted
 from denota.world.columns import distinct
 from denota.world.facts import Facts
 
@@ -59,11 +60,7 @@ def description_lines(description: Mapping[str, Any]) -> Iterator[str]:
     for kind in ("situations", "entities"):
         yield f"{kind:<11}{description[kind]:,}"
     for kind, words in description["words"].items():
-        yield f"{kind:<11}{_counted(description[kind], 'fact')}, {_counted(words, 'word')}"
+        yield f"{kind:<11}{counted(description[kind], 'fact')}, {counted(words, 'word')}"
     for section in _SECTIONS:
         for why, count in description.get(section, {}).items():
             yield printable(f"{section:<11}{why}: {count:,}")
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -2,7 +2,7 @@
 
 import argparse
 
-from denota.cli.common import add_json, print_json, print_notes
+from denota.cli.common import add_json, print_notes, print_result
 from denota.cli.space_options import add_count, add_space, open_space
 
 
@@ -17,7 +17,4 @@ def run(args: argparse.Namespace) -> None:
     words = args.words[0] if len(args.words) == 1 else args.words
     composition = open_space(args).compose(words, args.count)
     print_notes(composition.notes)
-    if args.json:
-        print_json(composition.to_json())
-    else:
-        print(composition)
+    print_result(composition, args.json)

@@ -3,7 +3,7 @@
 import argparse
 import re
 
-from denota.cli.common import add_json, print_json, print_notes
+from denota.cli.common import add_json, print_notes, print_result
 from denota.cli.space_options import add_count, add_space, open_space
 from denota.errors import DenotaError
 
@@ -39,7 +39,4 @@ def run(args: argparse.Namespace) -> None:
         shown = space.explain(vector, second, args.count)
     else:
         shown = Table(["dimension", "weight", "count"], space.salient(vector, args.count))
-    if args.json:
-        print_json(shown.to_json())
-    else:
-        print(shown)
+    print_result(shown, args.json)

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from denota.cli.common import add_json, positive, print_json, print_notes
 from denota.errors import DenotaError
-from denota.files import check_export
-from denota.tables import format_of, printable
+from denota.tables import check_table_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,8 +34,7 @@ def run(args: argparse.Namespace) -> None:
     if args.output:
         if not args.answers:
             raise DenotaError("-o saves marks, so name a submission or a folder of them")
-        format_of(args.output)
-        check_export(args.output)
+        check_table_file(args.output)
     with load_sheet(args.sheet, args.time_limit) as sheet:
         if not args.answers:
             print_json({"handout": sheet.handout()}) if args.json else print(sheet.handout())
@@ -47,7 +45,7 @@ def run(args: argparse.Namespace) -> None:
             results = [sheet.mark(args.answers)]
     if args.output:
         sheet.table(results).save(args.output)
-        print_notes([f"saved the marks and comments in {printable(args.output)}"])
+        print_notes([f"saved the marks and comments in {args.output}"])
     if args.json:
         print_json({"submissions": [marked.to_json() for marked in results]})
     else:

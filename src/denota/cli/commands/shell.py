@@ -54,7 +54,7 @@ def _run_piped(shell: "Interpreter") -> int:
         try:
             shell.run(statement)
         except DenotaError as error:
-            print(f"denota: <stdin>:{number}: {error}", file=sys.stderr)
+            common.print_error(f"denota: <stdin>:{number}: {error}")
             status = 1
         sys.stdout.flush()
         if shell.finished:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from denota.api.answers import Denotation, Value
 from denota.api.questions import Formula
@@ -18,12 +18,14 @@ from denota.cli.shell.statements import unquoted
 from denota.cli.shell.workspace import Workspace, is_typed
 from denota.errors import DenotaError
 from denota.tables import printable
+from denota.wording import counted
+from denota.world.browse import Entry, Kind
 from denota.world.labels import tidy
 
 if TYPE_CHECKING:
     from denota.teaching.english import Readings
 
-KINDS = ("type", "attribute", "relation", "rule")
+KINDS = get_args(Kind)
 
 # `in (X, Y)` is a formula. Prolog's full stop and other shells' colon are let through.
 _COMMAND = re.compile(r":?(?!in\s+\()(\w+|\?)(?:\s+(.*?))?\.?", re.DOTALL)
@@ -158,14 +160,14 @@ class Interpreter:
     def _save(self, argument: str) -> None:
         listing, path = self.out.current_listing(), _path(argument, "save answers.csv")
         listing.table(0, listing.size).save(path)
-        print_notes([f"saved {listing.size:,} row{'s' * (listing.size != 1)} in {path}"])
+        print_notes([f"saved {counted(listing.size, 'row')} in {path}"])
 
     def _words(self, argument: str) -> None:
         first, _, rest = argument.partition(" ")
         kind = first.removesuffix("s") if first.removesuffix("s") in KINDS else None
         part = tidy(rest if kind else argument)
         entries = [entry for entry in self.world.vocabulary(kind) if part in entry.word]
-        self.out.list(Listing.of(["word", "kind", "places", "count"], entries, "word"))
+        self.out.list(Listing.of(list(Entry._fields), entries, "word"))
 
     def _show(self, argument: str) -> None:
         name, facts = unquoted(argument) or self.situation, self.world.facts

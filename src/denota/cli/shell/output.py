@@ -9,6 +9,7 @@ from denota.api.world import World
 from denota.cli.common import print_json, print_notes
 from denota.errors import DenotaError
 from denota.tables import Cell, Table, printable
+from denota.wording import counted
 from denota.world.browse import Entity, Scene
 
 _LONGEST_PAGE = 20
@@ -72,7 +73,7 @@ class Output:
         self._shown = stop
         part = f"{start + 1:,}-{stop:,} of " if stop - start < size else ""
         hint = " (Enter for more)" if self.has_more else ""
-        print(f"{part}{size:,} {noun}{'s' * (size > 1)}{hint}")
+        print(f"{part}{counted(size, noun)}{hint}")
 
     def current_listing(self) -> Listing:
         if self.listing is None:

@@ -8,18 +8,19 @@ from prompt_toolkit.filters import is_searching
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
-from denota.cli.common import print_notes
+from denota.cli.common import print_error, print_notes
 from denota.cli.shell.completion import ShellCompleter
 from denota.cli.shell.interpreter import Interpreter
 from denota.cli.shell.statements import is_unfinished, statements
 from denota.errors import DenotaError
 from denota.resources import cache_folder
 from denota.tables import printable
+from denota.wording import world_size
 
 
 def converse(shell: Interpreter, name: str) -> None:
     facts = shell.world.facts
-    size = f"{len(facts.situations):,} situations, {len(facts.entities):,} entities"
+    size = world_size(len(facts.situations), len(facts.entities))
     print_notes([f"{name}: {size}. Type help for examples."])
     session: PromptSession[str] = PromptSession(
         history=_history(),
@@ -50,7 +51,7 @@ def _run(shell: Interpreter, text: str) -> None:
         for _, statement in statements(text.split("\n")):  # several, if pasted
             shell.run(statement)
     except DenotaError as error:
-        print(f"error: {error}", file=sys.stderr)
+        print_error(f"error: {error}")
     except MemoryError:
         print("error: this machine ran out of memory", file=sys.stderr)
     except KeyboardInterrupt:

@@ -2,7 +2,7 @@
 
 import re
 
-from denota.delimited import Sheet, column_key, parse_sheet
+from denota.delimited import HEADER_WITHIN, Sheet, column_key, parse_sheet
 from denota.errors import DenotaError
 from denota.world.builder import DEFAULT_SITUATION, Builder
 from denota.world.labels import tidy
@@ -19,12 +19,11 @@ _NAMES = [name for names in _HEADINGS.values() for name in names]
 _TRIPLE = ("subject", "relation", "object")
 _ORDINAL = re.compile(r"(.+?)_?#([0-9]+)")
 _WHOLE_NUMBER = re.compile(r"^([0-9]+)\.0$")  # as pandas writes ids beside an empty cell
-_HEADER_WITHIN = 12
 
 
 def has_header(beginning: str) -> bool:
     """Whether one of the first lines names the columns."""
-    for line in beginning.splitlines()[:_HEADER_WITHIN]:
+    for line in beginning.splitlines()[:HEADER_WITHIN]:
         keys = {column_key(cell) for cell in re.split(r"[,;|\t]", line)}
         if all(keys & set(map(column_key, _HEADINGS[role])) for role in _TRIPLE):
             return "(" not in line and not line.startswith(("#", "%"))
