@@ -1,6 +1,7 @@
 """The exceptions that a user's mistake raises. The command line shows them without a traceback."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from os import PathLike
 
 _EXCERPT_WIDTH = 100
@@ -48,3 +49,14 @@ class UnknownWordError(DenotaError):
 
 class LimitError(DenotaError):
     """Work stopped at a stated limit of time, memory or size."""
+
+
+@contextmanager
+def located(file: str | PathLike[str], line: int) -> Iterator[None]:
+    """Give a file and a line to any mistake that has no file of its own."""
+    try:
+        yield
+    except DenotaError as error:
+        if error.file is None:
+            error.file, error.line = file, line + (error.line or 1) - 1
+        raise

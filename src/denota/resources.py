@@ -1,4 +1,4 @@
-"""Where Denota's own files are: grammars, Prolog, shipped data and the user's cache."""
+"""What Denota has to work with: its own files, the user's cache, cores and optional libraries."""
 
 import os
 from importlib import import_module
@@ -21,6 +21,11 @@ def cache_folder(name: str) -> Path:
     from platformdirs import user_cache_path
 
     return Path(os.environ.get("DENOTA_CACHE") or user_cache_path("denota")) / name
+
+
+def cores() -> int:
+    """Those that this process may use, which on a shared machine are not all."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def import_extra(module: str, extra: str) -> ModuleType:

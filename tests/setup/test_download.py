@@ -10,9 +10,9 @@ import pytest
 
 from archives import zipped
 from denota import DenotaError, downloads
-from denota.downloads import DataSet, File
+from denota.catalogue import DATA_SETS, DataSet, File, is_data_set
 
-REAL_DATA_SETS = dict(downloads.DATA_SETS)
+REAL_DATA_SETS = dict(DATA_SETS)
 PAIRS = b"dog cat 7.5\ndog car 1.0\n"
 PAGE = b"\n<!DOCTYPE HTML>\n<html><body>This domain is for sale</body></html>"
 
@@ -55,7 +55,7 @@ def server(cache, monkeypatch):
             "corpus": DataSet("text", "", [File("corpus.txt", None, (url,))]),
         }
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        with patch.dict(downloads.DATA_SETS, catalogue, clear=True):
+        with patch.dict(DATA_SETS, catalogue, clear=True):
             yield server
         server.shutdown()
 
@@ -120,9 +120,9 @@ def test_an_absent_data_set_names_the_command(cache):
 
 
 def test_names_are_told_from_paths(cache):
-    assert downloads.is_data_set("men") and downloads.is_data_set("gqa", "world")
-    assert not downloads.is_data_set("men", "world")
-    assert not downloads.is_data_set(cache / "men")
+    assert is_data_set("men") and is_data_set("gqa", "world")
+    assert not is_data_set("men", "world")
+    assert not is_data_set(cache / "men")
 
 
 def test_with_no_name_the_data_sets_are_listed(cache, denota_cli):
@@ -149,7 +149,7 @@ def test_with_no_name_the_data_sets_are_listed(cache, denota_cli):
 def test_the_published_files_pass_their_checksums(
     server, real_data, denota_cli, name, copy, header_lines
 ):
-    downloads.DATA_SETS[name] = REAL_DATA_SETS[name]
+    DATA_SETS[name] = REAL_DATA_SETS[name]
     content = (real_data / copy).read_bytes().split(b"\n", header_lines)[-1]
     server.files[f"/mirror/{REAL_DATA_SETS[name].files[0].name}"] = content
     assert denota_cli("download", name, "--mirror", f"{server.url}/mirror/").status == 0

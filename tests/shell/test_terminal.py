@@ -10,6 +10,7 @@ if os.name == "nt":
     pytest.skip("pexpect needs a Unix terminal", allow_module_level=True)
 
 import pexpect
+import psutil
 import pyte
 
 UP, CTRL_C, CTRL_D, CTRL_R = "\x1b[A", "\x03", "\x04", "\x12"
@@ -52,6 +53,10 @@ class Terminal:
         self.screen.reset()
         self.child.send(f"{line}\r")
         self.see(wanted, at_prompt=True)
+
+    def workers_seconds(self):
+        workers = psutil.Process(self.child.pid).children(recursive=True)
+        return sum(worker.cpu_times().user for worker in workers)
 
     def leave(self, keys=CTRL_D):
         self.child.send(keys)
@@ -115,11 +120,11 @@ def test_history_outlasts_the_shell_and_holds_whole_rules(open_shell):
 def test_ctrl_c_stops_a_runaway_goal_and_the_next_query_works(open_shell):
     terminal = open_shell("example", "--time-limit", "200")
     terminal.enter("spin(X) :- dog(X), between(1, inf, N), N < 0.", "defined spin")
+    idle = terminal.workers_seconds()
     terminal.type("spin(X)\r", "> spin(X)")
     # The prompt hands the terminal back, echo and all, as the query starts.
-    while not terminal.child.getecho():
+    while not terminal.child.getecho() or terminal.workers_seconds() < idle + 0.2:
         time.sleep(0.01)
-    time.sleep(0.5)
     terminal.child.send(CTRL_C)
     terminal.see("stopped", at_prompt=True)
     terminal.type("half a line", "half a line")

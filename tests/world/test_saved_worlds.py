@@ -189,3 +189,11 @@ def test_a_sample_of_one_is_counted_in_the_singular(write, denota_cli, tmp_path)
     source = write("two.txt", "S1 dog.n(1)\nS2 cat.n(2)")
     outcome = denota_cli("sample", source, "--size", 1, "-o", tmp_path / "one.world")
     assert outcome.out == "1 situation, 1 entity\n"
+
+
+def test_a_sample_never_replaces_the_world_that_it_is_drawn_from(denota_cli, tmp_path):
+    world = tmp_path / "all.world"
+    denota_cli("import", "example", "-o", world)
+    whole = world.read_bytes()
+    assert "one of the sources" in denota_cli("sample", world, "--size", 1, "-o", world).err
+    assert world.read_bytes() == whole

@@ -5,9 +5,8 @@ from denota.world import wordnet
 
 def test_senses_come_in_wordnets_order():
     assert wordnet.senses("boy") == ["male_child.n.01", "boy.n.02", "son.n.01", "boy.n.04"]
-    assert [synset for noun, synset in wordnet.all_senses() if noun == "boy"] == wordnet.senses(
-        "boy"
-    )
+    listed = [synset for noun, synset in wordnet.all_senses() if noun == "boy"]
+    assert listed == wordnet.senses("boy")
     assert wordnet.senses("ground")[0] == "land.n.04"
     assert wordnet.senses("dogs") == wordnet.senses("") == wordnet.senses("zzzz") == []
 

@@ -78,5 +78,5 @@ def test_refusals(write):
     assert mine.read_text() == "% my rules"
     with pytest.raises(DenotaError, match="exports as"):
         export_facts(facts, mine.with_suffix(".csv"))
-    with pytest.raises(DenotaError, match="no situation S9"):
+    with pytest.raises(DenotaError, match="no situation 'S9'"):
         nltk_model(facts, "S9")

@@ -49,20 +49,8 @@ def ablate(
             space = Space.from_counts(counts, how)
             (rows, dimensions), values = space.shape, measured(space)
         else:  # a world without attributes should still get its other rows
-            (rows, dimensions), values = (
-                (0, 0),
-                [np.full(len(each.pairs.human), np.nan) for each in chosen],
-            )
-        entries.append(
-            Entry(
-                {
-                    "features": " + ".join(names),
-                    "rows": rows,
-                    "dimensions": dimensions,
-                    "total": counts.total,
-                },
-                values,
-                table_1(names),
-            )
-        )
+            rows = dimensions = 0
+            values = [np.full(len(each.pairs.human), np.nan) for each in chosen]
+        sizes = {"rows": rows, "dimensions": dimensions, "total": counts.total}
+        entries.append(Entry({"features": " + ".join(names), **sizes}, values, table_1(names)))
     return Scoreboard.of(entries, chosen, notes, paper, shared)

@@ -40,9 +40,8 @@ def corpus_space(sources: PathName | Sequence[PathName], **settings: Any) -> Spa
     names = [file.name for file in corpus_files(sources)]
     corpus = read_corpus(sources, text)
     if settings.get("min_count") is None:
-        rest = replace(
-            rest, min_count=min(_MIN_COUNT, max(1, len(corpus) // _WORDS_FOR_EACH_COUNT))
-        )
+        earned = len(corpus) // _WORDS_FOR_EACH_COUNT
+        rest = replace(rest, min_count=min(_MIN_COUNT, max(1, earned)))
     return text_space(corpus, text, rest, names)
 
 

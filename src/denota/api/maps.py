@@ -6,13 +6,13 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from denota.api.scores import SpaceSource, named_space
+from denota.checks import check_choice, whole_number
 from denota.errors import DenotaError, LimitError
 from denota.evaluation.categories import Categories
 from denota.evaluation.datasets import read_dataset
 from denota.evaluation.lookup import Lookup, coordinates
 from denota.evaluation.maps import LAYOUTS, Point, WordMap, flattened
 from denota.files import PathName
-from denota.space.settings import check_choice, whole_number
 from denota.space.space import Space
 
 MOST_WORDS = 1000

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from denota.errors import DenotaError, UnknownWordError
+from denota.errors import DenotaError
 from denota.files import PathName
 from denota.space.blocks import Block
 from denota.space.features import Features
@@ -58,9 +58,9 @@ class WorldOrigin:
         return self._asked.knows(word, 1, "a")
 
     def code(self, entity: str) -> int:
-        if (code := self._world.facts.entities.find(entity)) is None:
-            raise UnknownWordError(f"the world has no entity {entity!r}")
-        return code
+        from denota.world.browse import entity_code
+
+        return entity_code(self._world.facts, entity)
 
     def ids(self, codes: Indices) -> list[str]:
         return self._world.facts.entities.take(codes.astype("int32"))

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
+from denota.catalogue import DATA_SETS, is_data_set
+from denota.checks import check_choice
 from denota.delimited import Sheet, parse_sheet
-from denota.downloads import DATA_SETS, downloaded_files, is_data_set
+from denota.downloads import downloaded_files
 from denota.errors import DenotaError
 from denota.evaluation import columns
 from denota.evaluation.categories import Categories
@@ -20,7 +22,6 @@ from denota.evaluation.relations import Relations
 from denota.evaluation.score import Score
 from denota.files import PathName, read_text
 from denota.resources import DATA
-from denota.space.settings import check_choice
 from denota.wording import first_few
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
+from denota.checks import check_choice
 from denota.evaluation.statistics import Floats, Indices, settled
 from denota.space.blocks import CountedBlock
 from denota.space.matrices import Matrix, normalise
-from denota.space.rows import loosely
-from denota.space.settings import MEASURES, check_choice
+from denota.space.settings import MEASURES
 from denota.space.space import Space
 from denota.world.labels import tidy
 
@@ -66,11 +66,6 @@ def coordinates(vectors: Matrix, axes: int = 1000) -> Floats:
     found = decompose(unit, min(axes, *unit.shape), centre=False, seed=0)
     points = found.coordinates.astype(np.float64)
     return points if points.size else np.zeros((len(points), 1))
-
-
-def label_parts(dimension: str) -> list[str]:
-    """`on(-,building)` as `on`, `-` and `building`."""
-    return [part for part in loosely(dimension) if part not in ("(", ")", ",")]
 
 
 def untagged(word: str) -> str:

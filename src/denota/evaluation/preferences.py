@@ -8,11 +8,12 @@ import numpy as np
 from denota.delimited import Sheet
 from denota.errors import DenotaError
 from denota.evaluation import columns
-from denota.evaluation.lookup import Lookup, label_parts, untagged
+from denota.evaluation.lookup import Lookup, untagged
 from denota.evaluation.pairs import correlated
 from denota.evaluation.score import Score
 from denota.evaluation.statistics import Floats
 from denota.space.blocks import CountedBlock
+from denota.space.labels import label_parts
 
 _PROTOTYPES = 20
 _ROLES = dict.fromkeys(("subject", "subj", "nsubj", "agent", "arg0"), "subject")

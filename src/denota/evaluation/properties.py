@@ -8,10 +8,11 @@ import numpy as np
 
 from denota.delimited import Sheet
 from denota.errors import DenotaError
-from denota.evaluation.lookup import Lookup, label_parts, untagged
+from denota.evaluation.lookup import Lookup, untagged
 from denota.evaluation.relations import Relations
 from denota.evaluation.score import Score
 from denota.evaluation.statistics import Floats, levels, mean
+from denota.space.labels import label_parts
 from denota.tables import Cell, Table
 
 _TAXONOMIC = re.compile(r"(?:coord|co-?hypo|hyper|hypo|syn|ant).*")
@@ -65,9 +66,8 @@ class Properties:
             rows.append([concept, precisions[-1], chances[-1], ", ".join(top)])
         details = Table(["concept", "precision", "chance", "most salient"], rows)
         figures = {"precision": mean(precisions), "chance": mean(chances)}
-        notes = (
-            [] if named else ["the space has no named dimensions: words are ranked by closeness"]
-        )
+        fallback = "the space has no named dimensions: words are ranked by closeness"
+        notes = [] if named else [fallback]
         return Score(figures, len(precisions), len(rows), "concepts", details, notes=notes)
 
 

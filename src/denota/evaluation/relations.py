@@ -63,19 +63,18 @@ class Relations:
         if len(set(concepts)) > 1 and len(set(kinds)) > 1:
             guessed = _classified(_features(lookup, links, closeness[covered]), kinds, concepts)
             guesses = dict(zip(links, guessed.tolist(), strict=True))
-            f1 = {kind: _f1(kinds == kind, guessed == kind) for kind in np.unique(kinds).tolist()}
+            f1 = _f1_by_kind(kinds, guessed)
             figures["accuracy"] = mean(guessed == kinds, concepts)
             figures["majority"] = Estimate(max(Counter(kinds).values()) / len(kinds))
             figures["macro_f1"] = Estimate(float(np.mean(list(f1.values()))))
             found, listed = Counter(kinds.tolist()), Counter(link.kind for link in self.links)
             scored = {kind: Estimate(value) for kind, value in f1.items()}
-            for figure, of_kinds in (
-                ("f1", scored),
-                ("nearest", _profile(links, closeness[covered])),
-            ):
-                parts += [
-                    Part(figure, kind, of_kinds[kind], found[kind], listed[kind]) for kind in f1
-                ]
+            by_kind = {"f1": scored, "nearest": _profile(links, closeness[covered])}
+            parts = [
+                Part(figure, kind, estimates[kind], found[kind], listed[kind])
+                for figure, estimates in by_kind.items()
+                for kind in f1
+            ]
         elif links:
             notes.append("classifying needs two concepts and two relations or more")
         rows = [
@@ -115,8 +114,12 @@ def _classified(features: Floats, kinds: NDArray[np.str_], concepts: Indices) ->
     return guessed
 
 
-def _f1(true: NDArray[np.bool_], guessed: NDArray[np.bool_]) -> float:
-    return float(2 * (true & guessed).sum() / (true.sum() + guessed.sum()))
+def _f1_by_kind(kinds: NDArray[np.str_], guessed: NDArray[np.str_]) -> dict[str, float]:
+    from sklearn.metrics import f1_score
+
+    names = np.unique(kinds).tolist()
+    scores = f1_score(kinds, guessed, labels=names, average=None)
+    return dict(zip(names, scores.tolist(), strict=True))
 
 
 def _profile(links: list[Link], closeness: Floats) -> dict[str, Estimate]:

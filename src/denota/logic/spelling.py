@@ -1,4 +1,4 @@
-"""How a word is written in a formula: when it needs quotes, and the escapes inside them."""
+"""How logic is written: its signs, when a word needs quotes, and the escapes inside them."""
 
 import re
 import sys
@@ -18,12 +18,19 @@ _PLAIN = re.compile(
 )
 _NAME = re.compile(r"(.+?)(?:(\.[nvasr]\.[0-9]{2,})|\.([na]))?", re.DOTALL | re.IGNORECASE)
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|.)|''", re.DOTALL)
+_LOGIC = re.compile(r"[(){}=|\\<>&;∀∃λ¬∧∨→↔≠⊤⊥]")
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "0": "\0", "\\": "\\", "'": "'", '"': '"'}
 
 
 def is_variable_name(text: str) -> bool:
     """Whether Prolog would take the text for a variable."""
     return bool(re.fullmatch(r"[A-Z_]\w*", text))
+
+
+def is_english(text: str) -> bool:
+    """Whether a question is several words with none of logic's signs, and no one quoted label."""
+    is_label = re.fullmatch(r"'[^']+'", text)
+    return len(text.split()) > 1 and not is_label and not _LOGIC.search(text)
 
 
 def word(text: str, tag: Literal["n", "a"] | None = None) -> Word:

@@ -9,8 +9,8 @@ from scipy.sparse import csr_array, hstack, vstack
 
 from denota.errors import DenotaError
 from denota.space.features import Features
+from denota.space.labels import row_names
 from denota.space.matrices import Indices, product, with_values
-from denota.space.rows import row_names
 
 _CELLS_AT_ONCE = 4_000_000
 
@@ -163,9 +163,8 @@ def _on_shared_labels(features: Features) -> tuple[list[str], csr_array, csr_arr
 
 def _group(entities: Indices, width: int) -> csr_array:
     ends = np.array([0, len(entities)], np.int32)
-    return csr_array(
-        (np.ones(len(entities), np.int32), entities.astype(np.int32), ends), (1, width)
-    )
+    ones = np.ones(len(entities), np.int32)
+    return csr_array((ones, entities.astype(np.int32), ends), (1, width))
 
 
 def _integers(matrix: csr_array) -> csr_array:

@@ -40,9 +40,9 @@ def description_text(description: Mapping[str, Any]) -> str:
 
 def _block_text(block: Mapping[str, Any]) -> str:
     usual = asdict(Settings())
-    items = (
-        [f"rules {'+'.join(rule['name'] for rule in block['rules'])}"] if "rules" in block else []
-    )
+    items = []
+    if "rules" in block:
+        items.append(f"rules {'+'.join(rule['name'] for rule in block['rules'])}")
     items += [
         f"{name.replace('_', '-')} {f'{value:g}' if isinstance(value, float) else value}"
         for name, value in block["settings"].items()

@@ -14,10 +14,10 @@ from denota.errors import DenotaError, UnknownWordError
 from denota.space.blocks import Block
 from denota.space.counts import bearers, extension
 from denota.space.joining import Join
+from denota.space.labels import loosely, row_names
 from denota.space.matrices import Floats, dense, normalise, ratio, squared_lengths
 from denota.space.measures import compare
 from denota.space.origin import Origin, Proof
-from denota.space.rows import loosely, row_names
 from denota.space.vectors import Part, Vector
 from denota.tables import Table, printable
 

@@ -1,6 +1,5 @@
 """Row arithmetic that is the same for sparse and dense matrices."""
 
-import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
@@ -10,12 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, issparse, vstack
 
+from denota.resources import cores
+
 Matrix: TypeAlias = Any
 """A two-dimensional NumPy array or a SciPy `csr_array`."""
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Indices: TypeAlias = NDArray[np.integer[Any]]
 
-_THREADS = min(os.cpu_count() or 1, 8)
+_THREADS = min(cores(), 8)
 _WORTH_THREADS = 200_000
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array, issparse
 
+from denota.checks import check_choice
 from denota.errors import DenotaError
 from denota.space.matrices import (
     Floats,
@@ -13,7 +14,7 @@ from denota.space.matrices import (
     squared_lengths,
     with_values,
 )
-from denota.space.settings import MEASURES, check_choice
+from denota.space.settings import MEASURES
 
 _DECIMALS = 12  # pairs that tie in arithmetic must tie in a ranking, whatever the order of a sum
 

@@ -8,17 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from denota.checks import check_choice, number, whole_number
 from denota.errors import DenotaError, UnknownWordError
 from denota.files import PathName, read_text
 from denota.resources import DATA
-from denota.space.settings import (
-    MUTUAL_INFORMATION,
-    SETTINGS,
-    Settings,
-    check_choice,
-    number,
-    whole_number,
-)
+from denota.space.settings import MUTUAL_INFORMATION, SETTINGS, Settings
 
 _SHIPPED = DATA / "recipes"
 _KEYS = ("rules", "share", "full_size", *SETTINGS)

@@ -7,41 +7,16 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from denota.errors import UnknownWordError
+from denota.space.labels import loosely, unquote
 from denota.tables import printable
 from denota.world.labels import synset_type, tidy
 
-_ATOM = r"'(?:[^'\\]|\\x?[0-9a-fA-F]+\\|\\.|'')*'"
-_QUOTED = re.compile(_ATOM, re.DOTALL)
-_TERM_PARTS = re.compile(rf"{_ATOM}|[^(),]+|.", re.DOTALL)
-_ESCAPE = re.compile(r"''|\\(?:x([0-9a-fA-F]+)\\|([0-7]+)\\|(.))", re.DOTALL)
-_CONTROLS = dict(zip("abtnvfre", "\a\b\t\n\v\f\r\x1b", strict=True))
 _WRAPPED = re.compile(r"(att|hyp)\((.+)\)", re.DOTALL)
 _TAGGED = re.compile(r"(.+)([.-])([a-zA-Z])", re.DOTALL)
 _ADJECTIVE = {"j": "a", "s": "a"}
 
 Entry = tuple[int, str | None, int]
 """A row's rank among those that share its word, its part of speech, and its number."""
-
-
-def row_names(labels: list[str]) -> list[str]:
-    """Prolog's terms as words (`'t-shirt'` is `t-shirt`), but quoted where two would be alike."""
-    taken = set(labels)
-    plain = map(unquote, labels)
-    return [
-        label if name in taken or "(" in name or name[:1] in "'" else name
-        for label, name in zip(labels, plain, strict=True)
-    ]
-
-
-def unquote(term: str) -> str:
-    """The text of a quoted Prolog atom. Any other term is left as it is."""
-    return _ESCAPE.sub(_unescape, term[1:-1]) if _QUOTED.fullmatch(term) else term
-
-
-def loosely(term: str) -> tuple[str, ...]:
-    """What is left of a term if its quotes, spacing and case don't matter."""
-    parts = (tidy(unquote(part.strip())) for part in _TERM_PARTS.findall(term.replace(", ", ",")))
-    return tuple(filter(None, parts))
 
 
 def predication(word: str) -> str:
@@ -52,13 +27,6 @@ def predication(word: str) -> str:
     if dot and tag in ("n", "a"):
         return f"{spelling.write_word(spelling.word(tidy(name), 'n' if tag == 'n' else 'a'))}(X)"
     return f"{spelling.write_word(spelling.word(tidy(unquote(word))))}(X)"
-
-
-def _unescape(match: re.Match[str]) -> str:
-    hexadecimal, octal, letter = match.groups()
-    if hexadecimal or octal:
-        return chr(min(int(hexadecimal, 16) if hexadecimal else int(octal, 8), 0x10FFFF))
-    return _CONTROLS.get(letter, letter or "'")
 
 
 class RowIndex:

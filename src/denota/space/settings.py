@@ -1,13 +1,11 @@
 """The choices that turn raw counts into vectors."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from difflib import get_close_matches
-from numbers import Integral, Real
 from typing import Any
 
-from denota.errors import DenotaError, UnknownWordError
+from denota.checks import check_choice, number, whole_number
+from denota.errors import DenotaError
 
 WEIGHTS = ("count", "binary", "probability", "log", "tfidf", "pmi", "ppmi", "lmi", "loglikelihood")
 NORMS = ("none", "l1", "l2")
@@ -77,29 +75,3 @@ class Settings:
 
 
 SETTINGS = tuple(field.name for field in fields(Settings))
-
-
-def check_choice(what: str, value: object, choices: Sequence[str]) -> str:
-    """The choice that `value` names, whatever its case and hyphens (`TF-IDF`)."""
-    spelt = str(value).lower().replace("-", "") if what != "setting" else str(value)
-    if spelt not in choices:
-        cause = f"there is no {what} {value!r} (there are {', '.join(choices)})"
-        raise UnknownWordError(cause, get_close_matches(spelt, choices, 1))
-    return spelt
-
-
-def whole_number(name: str, value: object, least: int = 1) -> int:
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, Integral)
-        or not least <= int(value) < 2**31
-    ):
-        raise DenotaError(f"{name} must be a whole number from {least} to 2³¹, not {value!r}")
-    return int(value)
-
-
-def number(name: str, value: object, low: float, high: float) -> float:
-    real = float(value) if isinstance(value, Real) and not isinstance(value, bool) else math.nan
-    if not low <= real <= high:
-        raise DenotaError(f"{name} must be a number from {low:g} to {high:g}, not {value!r}")
-    return real

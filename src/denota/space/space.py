@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
+from denota.checks import whole_number
 from denota.errors import DenotaError
 from denota.files import PathName
 from denota.space import explanations, saved
@@ -21,7 +22,7 @@ from denota.space.matrices import Floats, Indices, Matrix, squared_lengths
 from denota.space.measures import as_closeness, compare
 from denota.space.origin import Origin
 from denota.space.rows import RowIndex, predication
-from denota.space.settings import Settings, whole_number
+from denota.space.settings import Settings
 from denota.space.vectors import Neighbour, Part, Vector
 from denota.wording import counted, first_few
 

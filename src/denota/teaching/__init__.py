@@ -1,0 +1,1 @@
+"""The fragment of English, and exercises."""

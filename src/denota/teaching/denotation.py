@@ -4,10 +4,9 @@ import re
 from typing import Any
 
 from denota.errors import DenotaError
-from denota.teaching.derivation import MEMBERS_SHOWN, write_set
 from denota.teaching.exercise import Exercise, Setting, Verdict, is_english
+from denota.teaching.members import describe_rows, written_rows
 from denota.teaching.presupposition import presupposition_failure
-from denota.teaching.protocols import written_rows
 from denota.teaching.sheet_file import Section
 
 _TRUTH_VALUES = {
@@ -69,15 +68,13 @@ class Denoting(Exercise):
         ids = self.world().facts.entities
         spelling = {name.lower(): name for row in self.value for name in row}
         given = {tuple(n if n in ids else spelling.get(n.lower(), n) for n in row) for row in given}
-        extra, missing = sorted(given - self.value), self.value - given
+        extra, missing = given - self.value, self.value - given
         if not extra and not missing:
             return Verdict(None, "")
         if {row[::-1] for row in given} == self.value:
             return Verdict("swapped arguments", "Each tuple is the wrong way round.")
-        said = [f"These do not belong: {write_set(extra[:MEMBERS_SHOWN], len(extra))}."] * bool(
-            extra
-        )
-        said += [f"Members missing: {len(missing):,}."] * bool(missing)
+        said = [f"These do not belong: {describe_rows(extra)}."] if extra else []
+        said += [f"Members missing: {len(missing):,}."] if missing else []
         return Verdict("wrong members", " ".join(said))
 
 

@@ -1,6 +1,6 @@
 """A reading's tree: each node's words, type, λ-term, reduction and denotation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,6 +10,7 @@ from denota.logic.formula import And, Expression, Lambda, Not, Or, SetOf, Word
 from denota.logic.show import show
 from denota.logic.variables import free_variables, reductions
 from denota.tables import html_safe, printable
+from denota.teaching.members import describe_set
 from denota.teaching.phrases import (
     DETERMINER,
     ENTITY,
@@ -21,10 +22,8 @@ from denota.teaching.phrases import (
     show_type,
 )
 from denota.teaching.presupposition import presupposition_failure
-from denota.teaching.protocols import Members, Model
+from denota.teaching.protocols import Model
 from denota.wording import branches
-
-MEMBERS_SHOWN = 6
 
 _CATEGORIES = {
     name: category
@@ -61,18 +60,6 @@ def as_query(meaning: Expression) -> Expression:
         variables.append(meaning.variable)
         meaning = meaning.body
     return SetOf(tuple(reversed(variables)), meaning) if variables else meaning
-
-
-def write_set(rows: Sequence[Sequence[str]], size: int) -> str:
-    """A set of ids or tuples, given its first few."""
-    members = ", ".join(row[0] if len(row) == 1 else f"({', '.join(row)})" for row in rows)
-    if size > len(rows):
-        return f"{{{members}, …}} ({size:,})"
-    return f"{{{members}}}" if rows else "∅"
-
-
-def describe_set(members: Members, most: int = MEMBERS_SHOWN) -> str:
-    return write_set(members.rows(0, most), len(members))
 
 
 @dataclass(frozen=True, repr=False)

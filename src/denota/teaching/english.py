@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from denota.errors import DenotaError, LimitError, UnknownWordError
+from denota.errors import DenotaError, LimitError, UnknownWordError, located
 from denota.files import PathName
 from denota.logic.formula import Atom, Compare, Expression, SetOf, Variable
 from denota.logic.show import show
 from denota.logic.spelling import read_word, word
 from denota.tables import html_safe, printable
 from denota.teaching.composition import meanings
-from denota.teaching.derivation import Derivation, as_query, describe_set
+from denota.teaching.derivation import Derivation, as_query
 from denota.teaching.lexicon import Lexicon
-from denota.teaching.lexicon_file import Entries, located, read_lexicon
+from denota.teaching.lexicon_file import Entries, read_lexicon
+from denota.teaching.members import describe_set
 from denota.teaching.morphology import singulars
 from denota.teaching.phrases import DISAGREEMENT, ENTITY, RELATION, SET, Phrase
 from denota.teaching.presupposition import presupposition_failure

@@ -131,9 +131,8 @@ class Lexicon:
     def _cost(self, label: str) -> int:
         """A label such as `hot_dog` ties with its words taken singly, so both are readings."""
         first, _, rest = label.partition("_")
-        return (
-            1 + self._cost(rest) if rest and self._is_adjective(first) and self.knows(rest) else 1
-        )
+        divides = rest and self._is_adjective(first) and self.knows(rest)
+        return 1 + self._cost(rest) if divides else 1
 
     def _is_noun(self, label: str) -> bool:
         return self.knows(label) and (self.knows(label, 1, "n") or not self.knows(label, 1, "a"))

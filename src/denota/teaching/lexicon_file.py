@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import reduce as fold
 
-from denota.errors import DenotaError
+from denota.errors import DenotaError, located
 from denota.files import PathName, read_text
 from denota.logic.formula import Apply, Atom, Expression, Lambda, Variable, Word
 from denota.logic.parse import parse_formula
@@ -43,24 +42,12 @@ _SHAPES = {
 _ENTRY = re.compile(r"([^:=]+):([^:=]+)=(.+)")
 
 
-@contextmanager
-def located(file: PathName, line: int) -> Iterator[None]:
-    """Give a file and a line to any mistake that has no file of its own."""
-    try:
-        yield
-    except DenotaError as error:
-        if error.file is None:
-            error.file, error.line = file, line + (error.line or 1) - 1
-        raise
-
-
 def read_lexicon(lexicon: PathName | None) -> Entries:
     """The entries of a file, or of a string that holds the entries themselves."""
     if lexicon is None:
         return {}
-    inline = (
-        isinstance(lexicon, str) and _ENTRY.search(lexicon) and not re.match(r"\w:[\\/]", lexicon)
-    )
+    has_drive = re.match(r"\w:[\\/]", str(lexicon))
+    inline = isinstance(lexicon, str) and _ENTRY.search(lexicon) and not has_drive
     text, file = (str(lexicon), "<lexicon>") if inline else (read_text(lexicon), str(lexicon))
     entries: Entries = {}
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):

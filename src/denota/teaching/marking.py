@@ -7,12 +7,12 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from denota.errors import DenotaError, LimitError
+from denota.errors import DenotaError, LimitError, located
 from denota.files import PathName, read_text, reported
 from denota.tables import Table, html_safe, printable
 from denota.teaching.denotation import Denoting
 from denota.teaching.exercise import Exercise, Setting, Verdict
-from denota.teaching.lexicon_file import located, read_lexicon
+from denota.teaching.lexicon_file import read_lexicon
 from denota.teaching.protocols import MakeWorld
 from denota.teaching.rule_writing import RuleWriting
 from denota.teaching.sheet_file import parse_answers, parse_sheet
@@ -153,9 +153,8 @@ class Sheet:
             return exercise.check(answer)
         except DenotaError as error:
             error.file, error.line = None, error.line if "\n" in answer else None
-            return Verdict(
-                "over a limit" if isinstance(error, LimitError) else "refused", str(error)
-            )
+            mistake = "over a limit" if isinstance(error, LimitError) else "refused"
+            return Verdict(mistake, str(error))
 
     def _feedback(self, number: str, verdict: Verdict) -> Feedback:
         out_of = _neat(self._exercises[number].marks)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from denota.logic.formula import (
     And,
+    Determiner,
     Exists,
     Expression,
     ForAll,
@@ -41,9 +42,8 @@ def presupposition_failure(world: Model, formula: Expression, situation: str | N
     for definite, context in _definites(formula, ()):
         variable, restrictor = definite.variable, definite.restrictor
         unique = definite.determiner == "the"
-        demand = Quantified(
-            "exactly" if unique else "at_least", variable, restrictor, Truth(True), 1
-        )
+        how_many: Determiner = "exactly" if unique else "at_least"
+        demand = Quantified(how_many, variable, restrictor, Truth(True), 1)
         projected = _project(demand, context)
         if free_variables(projected):  # part of a sentence, under a quantifier yet to come
             continue

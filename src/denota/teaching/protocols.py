@@ -16,11 +16,6 @@ class Members(Protocol):
     def rows(self, start: int, stop: int) -> list[tuple[Any, ...]]: ...
 
 
-def written_rows(members: Members) -> set[tuple[str, ...]]:
-    """Every member as a tuple of strings, though a rule may give numbers."""
-    return {tuple(map(str, row)) for row in members.rows(0, len(members))}
-
-
 class Model(Protocol):
     @property
     def facts(self) -> Facts: ...

@@ -57,10 +57,8 @@ def _layers(part: Expression) -> Iterator[tuple[Callable[[Expression], Expressio
         case Exists(variable, And(parts)):
             for place, scope in enumerate(parts):
                 others = parts[:place] + parts[place + 1 :]
-                yield (
-                    partial(lambda rest, inner: Exists(variable, _and(*rest, inner)), others),
-                    scope,
-                )
+                around = partial(lambda rest, inner: Exists(variable, _and(*rest, inner)), others)
+                yield around, scope
         case ForAll(variable, body) | Exists(variable, body):
             yield partial(type(part), variable), body
 

@@ -5,9 +5,9 @@ from contextlib import closing
 
 from denota.errors import DenotaError, LimitError
 from denota.logic.formula import Atom, Variable, Word
-from denota.teaching.derivation import MEMBERS_SHOWN, write_set
 from denota.teaching.exercise import Exercise, Setting, Verdict
-from denota.teaching.protocols import Model, written_rows
+from denota.teaching.members import describe_rows, write_set, written_rows
+from denota.teaching.protocols import Model
 from denota.teaching.sheet_file import Section
 from denota.teaching.shuffled import Fact, copy_of, shuffle
 
@@ -43,7 +43,7 @@ class RuleWriting(Exercise):
         given = self._answers(self.world(), answer)
         if given != self.expected:
             said = [
-                f"{verb} {write_set(sorted(rows)[:MEMBERS_SHOWN], len(rows))}"
+                f"{verb} {describe_rows(rows)}"
                 for verb, rows in (
                     ("wrongly holds of", given - self.expected),
                     ("misses", self.expected - given),

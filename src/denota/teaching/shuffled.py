@@ -38,9 +38,8 @@ def shuffle(facts: Facts, wanted: Sequence[str]) -> Shuffled:
     builder, size = Builder(), 0
     scenes: list[list[Fact]] = []
     for label, kind in facts.declared:
-        builder.declare(
-            f"{label}.n" if kind == "n" else label, kind if isinstance(kind, int) else 1
-        )
+        places = kind if isinstance(kind, int) else 1
+        builder.declare(f"{label}.n" if kind == "n" else label, places)
     for entities, types, stated in islice(cycle(originals), MOST_SCENES):
         for label, row in stated:
             builder.declare(label, len(row))

@@ -12,7 +12,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from denota.logic.formula import And, Atom, Exists, Expression, Iff, Not, SetOf, Variable, Word
-from denota.teaching.derivation import write_set
+from denota.teaching.members import write_set
 from denota.teaching.protocols import MakeWorld
 from denota.teaching.signature import Signature, Symbol, map_words
 from denota.world.builder import Builder
@@ -96,10 +96,9 @@ class SmallModels:
             if not variables:
                 if self.world.query(difference, situation).value:
                     return Countermodel(situation, self._describe(model), "", first_holds)
-            elif rows := self.world.query(SetOf(tuple(variables), difference), situation).rows(
-                0, 1
-            ):
-                values = ", ".join(entities[int(entity) % 100] for entity in rows[0])
+            elif members := self.world.query(SetOf(tuple(variables), difference), situation):
+                (row,) = members.rows(0, 1)
+                values = ", ".join(entities[int(entity) % 100] for entity in row)
                 return Countermodel(situation, self._describe(model), values, first_holds)
         raise AssertionError("a situation of the proposition does not satisfy it")
 
@@ -156,9 +155,8 @@ class SmallModels:
     def _sample(self, size: int, random: Random) -> SmallModel:
         # Universals come out true, and long conjunctions too, only in sparse or dense models.
         density = {symbol: random.choice((0.15, 0.35, 0.6, 0.9)) for symbol in self.predicates}
-        return SmallModel(
-            size, [f for f in self._possible(size) if random.random() < density[f[0]]]
-        )
+        facts = [fact for fact in self._possible(size) if random.random() < density[fact[0]]]
+        return SmallModel(size, facts)
 
     def _possible(self, size: int) -> Iterator[Fact]:
         for symbol in self.predicates:

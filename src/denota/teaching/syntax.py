@@ -120,6 +120,5 @@ def unparsed(sentence: Sentence, at: int | None = None) -> DenotaError:
     if at is None:
         return DenotaError(cause)
     ended = at == len(sentence.words)
-    return mistake(
-        cause, sentence.text, len(sentence.text) if ended else sentence.words[at].position
-    )
+    position = len(sentence.text) if ended else sentence.words[at].position
+    return mistake(cause, sentence.text, position)

@@ -87,9 +87,8 @@ class Translation(Exercise):
         subject = f" of {found.values}" if found.values else ""
         shown = f"In this model yours is {ours}{subject}, but the key is {theirs}: {found.text}"
         if mistake := self._diagnose(body, search, found):
-            return Verdict(
-                mistake.name, f"{mistake.advice[0].upper()}{mistake.advice[1:]}.\n{shown}"
-            )
+            advice = mistake.advice[0].upper() + mistake.advice[1:]
+            return Verdict(mistake.name, f"{advice}.\n{shown}")
         return Verdict("different meaning", shown)
 
     def _wrong_variables(self, formula: Expression, variables: list[Variable]) -> Verdict:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from denota.checks import check_choice, whole_number
 from denota.errors import DenotaError
-from denota.space.settings import check_choice, whole_number
 
 CONTEXTS = ("window", "sentence", "document", "dependency", "typed")
 PREDICTORS = ("cbow", "skipgram")

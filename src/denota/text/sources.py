@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from denota.catalogue import is_data_set
 from denota.conllu import is_conllu
-from denota.downloads import downloaded_files, is_data_set
+from denota.downloads import downloaded_files
 from denota.errors import DenotaError
 from denota.files import PathName
 from denota.streams import Stream, open_streams
@@ -36,9 +37,8 @@ def read_corpus(sources: PathName | Sequence[PathName], settings: TextSettings) 
     files = corpus_files(sources)
     parts, most = [], settings.max_words
     for stream in _streams(files):
-        parts.append(
-            _read(stream, settings, len(files) == 1 and stream.name == str(files[0]), most)
-        )
+        alone = len(files) == 1 and stream.name == str(files[0])
+        parts.append(_read(stream, settings, alone, most))
         if most is not None and (most := most - len(parts[-1])) <= 0:
             break
     if not any(parts):

@@ -70,9 +70,8 @@ def _formula(entry: Entry) -> str:
     label = word(entry.word)
     if entry.kind in ("type", "attribute"):
         label = word(entry.word, "n" if entry.kind == "type" else "a")
-    names = (
-        "XYZ"[: entry.places] if entry.places <= 3 else [f"X{n + 1}" for n in range(entry.places)]
-    )
+    places = entry.places
+    names = "XYZ"[:places] if places <= 3 else [f"X{n + 1}" for n in range(places)]
     return write_word(label) + (f"({', '.join(names)})" if names else "")
 
 

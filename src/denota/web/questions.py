@@ -1,6 +1,5 @@
 """Questions in logic or English: their readings, answers, proofs and derivations."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import numpy as np
 from denota import DenotaError, Denotation, Value, World
 from denota.logic.parse import parse_formula
 from denota.logic.show import show
+from denota.logic.spelling import is_english
 from denota.web.messages import AnswerPage, Claim, Grouping, Json, OneReading, Question
 from denota.web.paging import page_of
 from denota.web.proofs import describe_proof
@@ -18,7 +18,6 @@ from denota.world.names import Codes
 
 _ANSWERS_ON_A_PAGE = 25
 _VALUES_KEPT = 20_000_000
-_LOGIC = re.compile(r"[(){}|=<>\\∀∃λ⊤⊥∧∨¬→↔≠]|^\S+$")
 
 
 @dataclass(frozen=True)
@@ -123,7 +122,7 @@ class Questions:
     def _evaluate(self, question: Question) -> Result:
         text, situation = question.text.strip(), question.situation
         with self._worlds.lent(question.edits) as world:
-            if _LOGIC.search(text):
+            if not is_english(text):
                 found = world.query(text, situation)
                 value = found.value if isinstance(found, Value) else found
                 return Result("logic", [Reading(show(parse_formula(text)), value)], found.notes)

@@ -62,9 +62,9 @@ class Spaces:
     def describe(self, design: Design) -> Json:
         space = self._space(design)
         rows, dimensions = space.shape
-        word = (
-            "dog" if "dog" in space.rows else word_map(space, count=1, layout="pca").points[0].word
-        )
+        word = "dog"
+        if word not in space.rows:
+            word = word_map(space, count=1, layout="pca").points[0].word
         sizes = {"rows": rows, "dimensions": dimensions, "total": space.total}
         return {**sizes, "notes": space.notes, "word": word}
 

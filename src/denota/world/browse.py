@@ -53,9 +53,8 @@ def entity_code(facts: Facts, entity: str | int) -> int:
 def situation_code(facts: Facts, situation: str | int) -> int:
     name = str(situation)
     if (code := facts.situations.find(name)) is None:
-        near = [
-            other for other in (f"S{name}", name.upper(), name[1:]) if other in facts.situations
-        ]
+        spellings = (f"S{name}", name.upper(), name[1:])
+        near = [other for other in spellings if other in facts.situations]
         raise UnknownWordError(f"this world has no situation {name!r}", near[:1])
     return code
 

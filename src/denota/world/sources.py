@@ -39,14 +39,19 @@ def import_world(
     sources: Sequence[PathName], output: PathName, aliases: PathName | None = None
 ) -> Facts:
     """Read the sources and save their world. An output that cannot be had is refused first."""
+    check_world_output(output, sources)
+    facts = read_facts(sources, aliases)
+    save_facts(facts, output)
+    return facts
+
+
+def check_world_output(output: PathName, sources: PathName | Sequence[PathName]) -> None:
+    """Refuse to replace anything but a saved world, or one that the new world comes from."""
     check_output(output, KIND)
     for path in source_files(sources):
         with suppress(OSError):
             if os.path.samefile(path, output):
                 raise DenotaError("it is one of the sources; choose another name", output)
-    facts = read_facts(sources, aliases)
-    save_facts(facts, output)
-    return facts
 
 
 def facts_from_text(text: str, name: str = "<text>") -> Facts:
@@ -76,7 +81,8 @@ def _files(source: PathName) -> Sequence[PathName]:
     if isinstance(source, str) and not os.path.isfile(source):
         if source == "example":
             return [DATA / "example.txt"]
-        from denota.downloads import downloaded_files, is_data_set
+        from denota.catalogue import is_data_set
+        from denota.downloads import downloaded_files
 
         if is_data_set(source, "world"):
             return downloaded_files(source)

@@ -135,10 +135,8 @@ class _Reading:
         return [types[named], entities[named]], [synsets[sensed], entities[sensed]]
 
     def _noun_alias(self, noun: Noun) -> str | None:
-        names = (noun.sense, noun.type)
-        return next(
-            (self.aliases.types[name] for name in names if name in self.aliases.types), None
-        )
+        names, types = (noun.sense, noun.type), self.aliases.types
+        return next((types[name] for name in names if name in types), None)
 
     def count_respelt(self, labels: Column, test: Callable[[str], bool]) -> None:
         self.tally.merged["facts respelt by an alias"] += int(self.flags(labels, test).sum())

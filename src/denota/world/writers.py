@@ -8,6 +8,7 @@ from typing import Any
 
 from denota.errors import DenotaError
 from denota.files import PathName, exporting
+from denota.world.browse import situation_code
 from denota.world.columns import distinct
 from denota.world.facts import Facts
 from denota.world.logical_text import logical_form_chunks
@@ -55,9 +56,7 @@ def nltk_model(facts: Facts, situation: str | None = None) -> Any:
     for name in names:
         extensions |= {facts.labels[code]: set() for code in distinct(facts.table(name)[0])}
     if situation is not None:
-        if (code := facts.situations.find(situation)) is None:
-            raise DenotaError(f"this world has no situation {situation}")
-        facts = restrict(facts, [code])
+        facts = restrict(facts, [situation_code(facts, situation)])
     for name in names:
         labels, *places = facts.table(name)
         entities = map(facts.entities.take, places if name == "types" else places[:-1])

@@ -2,8 +2,9 @@
 
 import argparse
 
+from denota.catalogue import DATA_SETS, data_set
 from denota.cli.common import add_json, print_json, print_notes
-from denota.downloads import DATA_SETS, data_set, download, is_downloaded
+from denota.downloads import download, is_downloaded
 from denota.tables import Table
 
 

@@ -37,7 +37,10 @@ def run(args: argparse.Namespace) -> None:
         check_table_file(args.output)
     with load_sheet(args.sheet, args.time_limit) as sheet:
         if not args.answers:
-            print_json({"handout": sheet.handout()}) if args.json else print(sheet.handout())
+            if args.json:
+                print_json({"handout": sheet.handout()})
+            else:
+                print(sheet.handout())
             return
         if is_folder := args.answers.is_dir():
             results = sheet.mark_folder(args.answers, ignoring=[args.output] if args.output else [])

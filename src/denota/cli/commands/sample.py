@@ -18,17 +18,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    import os
-
-    from denota.archive import check_output
+    from denota.world.sources import check_world_output
 
     if not (args.where or args.size):
         raise DenotaError("say which situations to keep, with --where, --size or both")
-    check_output(args.output, "world")
-    if os.path.realpath(args.output) == os.path.realpath(args.world):
-        raise DenotaError(
-            "a sample would replace the whole world; choose another name", args.output
-        )
+    check_world_output(args.output, args.world)
     world = common.open_world(args)
     world = world.where(args.where) if args.where else world
     world = world.sample(args.size, args.seed) if args.size else world

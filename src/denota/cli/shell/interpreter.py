@@ -17,6 +17,7 @@ from denota.cli.shell.output import Listing, Output
 from denota.cli.shell.statements import unquoted
 from denota.cli.shell.workspace import Workspace, is_typed
 from denota.errors import DenotaError
+from denota.logic.spelling import is_english
 from denota.tables import printable
 from denota.wording import counted
 from denota.world.browse import Entry, Kind
@@ -80,7 +81,7 @@ class Interpreter:
             self.commands[name](found[2] or "")
         elif sides := statements.entailment_sides(statement):
             self._entails(*sides)
-        elif statements.is_english(statement):
+        elif is_english(statement):
             self._ask(statement)
         else:
             self._query(statement)
@@ -108,7 +109,7 @@ class Interpreter:
         self.out.result(readings.text(True, steps), readings.to_json(trees=True))
 
     def _proposition(self, sentence: str) -> None:
-        formula = self._one_reading(sentence) if statements.is_english(sentence) else sentence
+        formula = self._one_reading(sentence) if is_english(sentence) else sentence
         if not formula and len(self._formulas) != 1:
             raise DenotaError("this needs a sentence, as in: proposition on(sign, building)")
         situations = self.world.proposition(formula or self._formulas[0])
@@ -117,7 +118,7 @@ class Interpreter:
     def _entails(self, *sides: str) -> None:
         if self.situation is not None:
             raise DenotaError("entailment is about the whole world; first leave with: in")
-        formulas = (self._one_reading(s) if statements.is_english(s) else s for s in sides)
+        formulas = (self._one_reading(s) if is_english(s) else s for s in sides)
         entailment = self.world.entails(*formulas)
         self._remember([], entailment.exceptions)
         self.out.result(str(entailment), entailment.to_json(), entailment.notes)
@@ -227,7 +228,7 @@ class Interpreter:
 
     def _answer(self, question: str) -> list[str]:
         """Make this the last question, without showing it. Returns how its words were read."""
-        return (self._read if statements.is_english(question) else self._evaluate)(question).notes
+        return (self._read if is_english(question) else self._evaluate)(question).notes
 
     def _evaluate(self, formula: str) -> Denotation | Value:
         self._remember([], None)

@@ -8,7 +8,6 @@ _QUOTED_OR_COMMENT = re.compile(rf"({_QUOTED})|%.*|^\s*#.*")
 _RULE = re.compile(rf"\s*(?:(\w+|{_QUOTED})(?:\([^{{]*?\))?\s*)?:-")
 _UNFINISHED = re.compile(r"(?:[,;&∧∨→↔⊨]|->|\|=)\s*\Z")
 _ENTAILS = re.compile(rf"{_QUOTED}|(⊨|(?<=\s)\|=(?=\s))")
-_LOGIC = re.compile(r"[(){}=|\\<>&;∀∃λ¬∧∨→↔≠⊤⊥]")
 
 
 def statements(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
@@ -39,11 +38,6 @@ def defined_word(rule: str) -> str:
     """The word that a rule or a fact is about."""
     head = re.match(rf"\w+|{_QUOTED}", rule)
     return unquoted(head[0]) if head else ""
-
-
-def is_english(text: str) -> bool:
-    """Several words with none of logic's signs among them."""
-    return len(text.split()) > 1 and not _LOGIC.search(text) and text != f"'{unquoted(text)}'"
 
 
 def entailment_sides(text: str) -> tuple[str, str] | None:

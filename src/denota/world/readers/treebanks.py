@@ -36,9 +36,8 @@ class Treebanks:
         ids = [f"{situation}_{place}" for place in range(1, len(sentence.tokens) + 1)]
         for entity, token in zip(ids, sentence.tokens, strict=True):
             # The verb `bear` is no animal, so only common nouns take a sense.
-            builder.add(
-                tidy(token.lemma) + (NOUN if token.tag == "NOUN" else NO_SENSE), [entity], situation
-            )
+            ending = NOUN if token.tag == "NOUN" else NO_SENSE
+            builder.add(tidy(token.lemma) + ending, [entity], situation)
             builder.add_name(token.form, entity)
             if token.tag != "_":
                 builder.add(token.tag + ATTRIBUTE, [entity], situation)

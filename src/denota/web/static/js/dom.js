@@ -50,7 +50,7 @@ export function fill(element, ...children) {
 const stopsOf = (group) => [...group.querySelectorAll("button, [role=button]")];
 
 /** A group marked `data-arrows` is one stop for Tab, and the arrow keys move within it. */
-export function chooseTabStop(group) {
+function chooseTabStop(group) {
   const stops = stopsOf(group);
   const chosen =
     stops.find((stop) => stop === document.activeElement) ??

@@ -1,0 +1,44 @@
+"""Reading the labels of rows and dimensions, which are Prolog terms as text."""
+
+import re
+
+from denota.world.labels import tidy
+
+_ATOM = r"'(?:[^'\\]|\\x?[0-9a-fA-F]+\\|\\.|'')*'"
+_QUOTED = re.compile(_ATOM, re.DOTALL)
+_TERM_PARTS = re.compile(rf"{_ATOM}|[^(),]+|.", re.DOTALL)
+_ESCAPE = re.compile(r"''|\\(?:x([0-9a-fA-F]+)\\|([0-7]+)\\|(.))", re.DOTALL)
+_CONTROLS = dict(zip("abtnvfre", "\a\b\t\n\v\f\r\x1b", strict=True))
+
+
+def row_names(labels: list[str]) -> list[str]:
+    """Prolog's terms as words (`'t-shirt'` is `t-shirt`), but quoted where two would be alike."""
+    taken = set(labels)
+    plain = map(unquote, labels)
+    return [
+        label if name in taken or "(" in name or name[:1] in "'" else name
+        for label, name in zip(labels, plain, strict=True)
+    ]
+
+
+def unquote(term: str) -> str:
+    """The text of a quoted Prolog atom. Any other term is left as it is."""
+    return _ESCAPE.sub(_unescape, term[1:-1]) if _QUOTED.fullmatch(term) else term
+
+
+def loosely(term: str) -> tuple[str, ...]:
+    """What is left of a term if its quotes, spacing and case don't matter."""
+    parts = (tidy(unquote(part.strip())) for part in _TERM_PARTS.findall(term.replace(", ", ",")))
+    return tuple(filter(None, parts))
+
+
+def label_parts(dimension: str) -> list[str]:
+    """`on(-,building)` as `on`, `-` and `building`."""
+    return [part for part in loosely(dimension) if part not in ("(", ")", ",")]
+
+
+def _unescape(match: re.Match[str]) -> str:
+    hexadecimal, octal, letter = match.groups()
+    if hexadecimal or octal:
+        return chr(min(int(hexadecimal, 16) if hexadecimal else int(octal, 8), 0x10FFFF))
+    return _CONTROLS.get(letter, letter or "'")
