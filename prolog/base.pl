@@ -130,7 +130,7 @@ synset_type(Synset, Type) :-
     known_type(Synset, Known), !,
     Type = Known.
 synset_type(Synset, Type) :-
-    atom_length(Synset, _),             % raises if Synset is unbound
+    given(Synset, 'the first argument of synset_type/2'),
     (   sub_atom(Synset, Before, 3, After, '.n.'),
         sub_atom(Synset, _, After, 0, Sense),
         atom_number(Sense, _)

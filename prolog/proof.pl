@@ -61,7 +61,8 @@ prove(derived(Goal), Open) -->
     (   { Place = at(File, Line) }
     ->  { shown(Written, Text) },
         [node(rule(File, Line), Text, Children)]
-    ;   Children
+    ;   { include(subsumes_term(node(rule(_, _), _, _)), Children, Authored) },
+        Authored
     ).
 
 failure(Goal, Node) :-
@@ -72,7 +73,7 @@ failure(Goal, Node) :-
         once(first_failure(Conjuncts, quiet(true), Children)),
         Node = node(unmet(File, Line), Text, Children)
     ;   phrase(conjuncts(Body), Conjuncts),
-        last(Conjuncts, derived(Inner)),
+        memberchk(derived(Inner), Conjuncts),
         failure(Inner, Node)
     ).
 

@@ -72,9 +72,20 @@ def with_rules(world, text):
         (
             ":- table far(_, _, min). far(X, Y, 1) :- on(X, Y).\n"
             "far(X, Z, N) :- far(X, Y, M), on(Y, Z), N is M + 1.",
-            "far(7, 7, N)",
-            {3},
+            "far(7, X, 3) ; far(X, 7, 1)",
+            {"7", "9"},
         ),
+        ("star(X, X). star(X, Z) :- riding(X, Y), star(Y, Z).", "star(X, bicycle)", {"4", "5"}),
+        ("r(X, Y) :- setof(Z, riding(X, Z), L), member(Y, L). p(X) :- r(X, horse).", "p(X)", {"1"}),
+        ("likes('1', rex). likes('4', dog). likes('6', music).", "likes(X, dog)", {"1", "4"}),
+        ("other(X, A) :- attribute(X, B), B \\== A.", "other(X, black)", {"6", "7"}),
+        ("v(X, V) :- horse(X), ( riding(X, V) -> true ; V = none ).", "v(X, none)", {"2", "3"}),
+        (
+            "sat(dark, X) :- black(X). sat(no(F), X) :- \\+ sat(F, X). p(X) :- sat(no(dark), X).",
+            "p(X), horse(X)",
+            {"3"},
+        ),
+        ("w(X, Y, Seen) :- on(X, Y). p(X) :- w(X, table, []).", "p(X)", {"7"}),
         ("p(X) :- horse(X) & not black(X).", "p(X)", {"3"}),
         ("'big one'(X) :- black(X).", "big_one(X)", {"2"}),
         ("on(X, Y) :- on(Y, X).", "on(7, X)", {"8", "9"}),
@@ -129,6 +140,7 @@ def test_rules_follow_the_situation(world):
         ("p(X) :- riding(X, Y), number(Y).", "Prolog's number/1", 23),
         ("p(X) :- isa(X, anmal).", "neither WordNet nor this world", 9),
         ("p(X) :- dog(Y).", "X appears nowhere else", 3),
+        ("not(dog(X)) :- man(X).", "a rule says what is true", 1),
         ("dog(spot).", "cannot add one", 1),
         ("type(X, rider) :- riding(X, _).", "base predicates", 1),
         ("p(X) :- q(X, _). q(X) :- man(X).", "q/2 is not defined, but q/1 is", 9),
@@ -188,6 +200,17 @@ def test_a_failed_rule_shows_its_failing_goal(world):
     assert steps == [("riding(4, 5)", True), ("horse(5)", False)]
 
 
+@pytest.mark.parametrize(
+    ("rules", "sentence"),
+    [
+        ("s(X, big) :- horse(X), !. s(_, small).", "s(rex, small)"),
+        (":- table d(_, min). d(X, 1) :- dog(X). d(X, 2) :- dog(X).", "d(rex, 1)"),
+    ],
+)
+def test_a_proof_passes_over_what_the_loader_added(world, rules, sentence):
+    assert with_rules(world, rules).why(sentence).reason == "by the rule at mine.pl:1"
+
+
 def test_a_cell_opens_into_its_rule(world):
     proof = world.why_feature("rel,sit", "1", "riding(-,horse)")
     assert proof.reason.startswith("by the rule at rel:") and "riding(1, 2)" in repr(proof)
@@ -204,6 +227,39 @@ def test_files_as_saved_on_windows_in_an_awkward_folder(tmp_path):
     # A space keeps names and texts alone, and those are enough.
     kept = [RuleFile(file.name, file.text) for file in world.rule_files]
     assert World(world.facts, kept).query("p(X)") == world.query("dog(X)")
+
+
+@pytest.mark.parametrize(
+    ("rules", "query", "same"),
+    [
+        ("zz(X, Z) :- on(X, Y), on(Y, Z).", "zz(X, table)", "exists y.(on(X, y) & on(y, table))"),
+        ("zz(X) :- man(X), shirt(Y), wearing(X, Y).", "zz(X)", "man(X), wearing(X, shirt)"),
+        (
+            "zz(X, Z) :- on(X, Y), \\+ in(X, _), on(Y, Z).",
+            "zz(X, table)",
+            "exists y.(on(X, y) & on(y, table)), not in(X, _)",
+        ),
+        (
+            "zz(X, Y) :- on(X, Y). zz(X, Z) :- on(X, Y), zz(Y, Z).",
+            "zz(X, table), not on(X, table), on(X, Y), on(Y, table)",
+            "not on(X, table), on(X, Y), on(Y, table)",
+        ),
+    ],
+)
+def test_no_way_of_asking_a_rule_is_quadratic(relations_world, rules, query, same):
+    """On the real world, each of these would otherwise meet the limit of time or memory."""
+    expected = relations_world.query(same)
+    assert relations_world.define(rules).query(query) == expected and expected
+
+
+def test_several_files_add_up(denota_cli, tmp_path):
+    (tmp_path / "a.pl").write_text("h(X) :- dog(X).")
+    (tmp_path / "b.pl").write_text(":- [c].")
+    (tmp_path / "c.pl").write_text("h(X) :- cat(X).")
+    options = ("--rules", tmp_path / "a.pl", "--rules", tmp_path / "b.pl")
+    done = denota_cli("query", "example", "h(X)", *options, "--json")
+    assert {"fido", "felix"} <= {answer for (answer,) in done.json["answers"]}
+    assert "the clauses add up" in done.err
 
 
 def test_defining_again_changes_nothing(world):

@@ -213,13 +213,15 @@ class _Explainer:
     def _atom(
         self, predicate: Word, arguments: Sequence[Expression], value: bool
     ) -> tuple[str, Sequence[Explanation]]:
-        sorts = self._atoms.sorts(predicate, len(arguments))
-        for place, (argument, sort) in enumerate(zip(arguments, sorts, strict=True)):
+        for place, sorts in enumerate(self._atoms.readings(predicate, arguments)):
+            argument = arguments[place]
             noun = (
-                isinstance(argument, Word) and sort == "entity" and not self._atoms.is_id(argument)
+                isinstance(argument, Word) and "entity" in sorts and not self._atoms.is_id(argument)
             )
             if noun or argument == ANONYMOUS:
-                return self._grounds(self._spelt_out(predicate, arguments, place), value)
+                spelt_out = self._spelt_out(predicate, arguments, place)
+                if len(sorts) == 1 or self._holds(spelt_out):
+                    return self._grounds(spelt_out, value)
         words = [argument for argument in arguments if isinstance(argument, Word)]
         if self._atoms.is_reserved(predicate, len(words)):
             return self._reserved(predicate.text, words, value)

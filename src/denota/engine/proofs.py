@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from denota.engine.query.atoms import Atoms
-from denota.engine.query.encode import derived_in
+from denota.engine.query.core import derived_in
 from denota.engine.rules.goals import Call, to_run
 from denota.engine.session import Session
 from denota.engine.terms import text_of

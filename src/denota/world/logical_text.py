@@ -1,7 +1,7 @@
 """A world as text in the paper's notation, with a line for each entity."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
@@ -65,11 +65,11 @@ def _laid_out(texts: list[str], owners: Column) -> str:
 
 def _parts(facts: Facts) -> list[_Part]:
     labels, columns = nouns(facts)
-    parts = [_Part(_used(labels, columns[0]), columns)]
+    parts = [_Part(_used(labels, columns[0], _label), columns)]
     for arity in facts.arities:
         table = facts.table(f"stated{arity}")
         words = list(map(write_attribute, facts.labels) if arity == 1 else facts.labels)
-        parts.append(_Part(_used(words, table[0]), table))
+        parts.append(_Part(_used(words, table[0], _label if arity == 1 else _relation), table))
     entity, situation = facts.table("presence")
     present, unmentioned = pairs(entity, situation), np.ones(len(entity), np.bool_)
     for part in parts:
@@ -79,9 +79,9 @@ def _parts(facts: Facts) -> list[_Part]:
     return [*parts, _Part([""], (column[unmentioned] for column in bare), "{}[{}]")]
 
 
-def _used(words: list[str], codes: Column) -> Iterator[str]:
+def _used(words: list[str], codes: Column, spell: Callable[[str], str]) -> Iterator[str]:
     used = np.bincount(codes, minlength=len(words)).tolist()
-    return (_label(word) if count else "" for word, count in zip(words, used, strict=True))
+    return (spell(word) if count else "" for word, count in zip(words, used, strict=True))
 
 
 def _label(word: str) -> str:
@@ -90,6 +90,11 @@ def _label(word: str) -> str:
     match = _TAGGED.fullmatch(word)
     assert match
     return quote(match[1]) + (match[2] or "")
+
+
+def _relation(word: str) -> str:
+    """Unquoted, `dog.n` would be a type."""
+    return quote(word) if "." in word else _label(word)
 
 
 def _spelt(ids: Names) -> np.ndarray:

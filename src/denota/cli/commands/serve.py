@@ -16,7 +16,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=["example"],
         help="a saved world or source files (default: the example world)",
     )
-    parser.add_argument("--rules", metavar="R,...", help="rule files, which run in the sandbox")
+    parser.add_argument(
+        "--rules", action="append", metavar="R,...", help="rule files, which run in the sandbox"
+    )
     parser.add_argument("--lexicon", type=Path, metavar="FILE", help="more English words")
     parser.add_argument(
         "--images", type=Path, metavar="FOLDER", help="photographs, named after their situations"

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 Argument = Slot | Word
 
 _NO_TYPES = "this world has no types: dog.n(fido) states one, and dog(fido) an attribute"
-_OF_TAXONOMY = {"hypernym", "inherited_hypernym", "synset_isa"}
+_OF_TAXONOMY = {"hypernym", "inherited_hypernym", "synset_isa", "synset_type"}
 _RESERVED_PAIRS = {"isa", "cooccurs", *_OF_TAXONOMY}
 
 
@@ -83,8 +83,28 @@ class Atoms:
         return word.tag is None and word.text in self._views.facts.entities
 
     def atom(self, predicate: Word, arguments: Sequence[Argument]) -> Node:
+        choices = self.readings(predicate, arguments)
+        return core.disjunction(self._read(predicate, arguments, s) for s in product(*choices))
+
+    def readings(
+        self, predicate: Word, arguments: Sequence[object]
+    ) -> list[tuple[Sort | None, ...]]:
+        """The sorts in which each argument is tried: two, where a rule leaves it open."""
+        choices: list[tuple[Sort | None, ...]] = [
+            (s,) for s in self.sorts(predicate, len(arguments))
+        ]
+        key = self._meaning(predicate, len(arguments))[1]
+        for place, argument in enumerate(arguments):
+            if key and isinstance(argument, Word) and choices[place] == (None,):
+                signatures = self._session.program.signatures
+                if place not in self._session.program.inputs((signatures.names[key], key[1])):
+                    choices[place] = signatures.readings(key, place, tidy(argument.text))
+        return choices
+
+    def _read(
+        self, predicate: Word, arguments: Sequence[Argument], sorts: Sequence[Sort | None]
+    ) -> Node:
         """A noun among the arguments becomes a fresh ∃ of narrowest scope."""
-        sorts = self.sorts(predicate, len(arguments))
         plain, nouns = list(arguments), {}
         for place, (argument, sort) in enumerate(zip(arguments, sorts, strict=True)):
             if isinstance(argument, Slot):
@@ -209,7 +229,8 @@ class Atoms:
             slots[Var(f"A{place}")] = argument
             choices.append([Var(f"A{place}")])
         lookups = (Lookup(name, terms) for terms in product(*choices))
-        return core.disjunction(core.Derived(goal, slots, enumerates=True) for goal in lookups)
+        finds = name != "synset_type" or Var("A0") not in slots
+        return core.disjunction(core.Derived(goal, slots, finds) for goal in lookups)
 
     def _cooccurs(self, entity: Argument, kind: Argument) -> Node:
         """The prelude's definition, unfolded so that the planner can start from either end."""
@@ -251,11 +272,19 @@ class Atoms:
         for place, argument in enumerate(arguments):
             if isinstance(argument, Slot) and argument.sort == "entity":
                 signatures.check_holds_ids(call, place)
-        inputs = self._session.program.inputs(call.key)
-        given = frozenset(a for n, a in enumerate(arguments) if n in inputs and isinstance(a, Slot))
-        enumerates = key in signatures.worldly or signatures.is_table(key)
+        program = self._session.program
+        inputs = program.inputs(call.key)
         withheld = self._withheld(key, arguments, call.key) - inputs
-        node = core.Derived(call, slots, enumerates, given, withheld)
+        useful = program.entries(call.key) - withheld
+        by_place = {n: a for n, a in enumerate(arguments) if isinstance(a, Slot)}
+        node = core.Derived(
+            call,
+            slots,
+            enumerates=key in signatures.worldly or signatures.is_table(key),
+            idle=frozenset(by_place.values()) - {by_place.get(n) for n in useful},
+            inputs=frozenset(by_place[n] for n in inputs if n in by_place),
+            withheld=withheld,
+        )
         # A rule that lists individuals holds everywhere, but only of those who are there.
         named = [a for a, s in zip(arguments, signatures.sorts[key], strict=True) if s == "entity"]
         if self._situation is None or key in signatures.worldly:

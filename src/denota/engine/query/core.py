@@ -64,6 +64,8 @@ class Derived(Node):
     slots: dict[Var, Slot]
     enumerates: bool
     """False for a helper such as `bigger(A, B)`, which may only be able to test."""
+    idle: frozenset[Slot] = frozenset()
+    """What it is no quicker for being given."""
     inputs: frozenset[Slot] = frozenset()
     """What it must be given."""
     withheld: frozenset[int] = frozenset()
@@ -148,6 +150,13 @@ class Count(Node):
 
     def __post_init__(self) -> None:
         self.free = self.body.free - set(self.members) | {self.size}
+
+
+def derived_in(node: Node) -> list[Derived]:
+    if isinstance(node, Derived):
+        return [node]
+    parts = getattr(node, "parts", ()) or ([node.body] if hasattr(node, "body") else [])
+    return [found for part in parts for found in derived_in(part)]
 
 
 def stored(rows: Table, arguments: Sequence[Slot | int]) -> Node:

@@ -34,13 +34,6 @@ Candidates = dict[Slot, NDArray[np.bool_]]
 MODULE = "Rules"
 
 
-def derived_in(node: Node) -> list[Derived]:
-    if isinstance(node, Derived):
-        return [node]
-    parts = getattr(node, "parts", ()) or ([node.body] if hasattr(node, "body") else [])
-    return [found for part in parts for found in derived_in(part)]
-
-
 class Encoder:
     """`as_atoms` is for plans that call rules. Otherwise codes stand in for ids and labels."""
 

@@ -9,7 +9,7 @@ import orjson
 from denota.engine.query import core
 from denota.engine.query.atoms import Atoms
 from denota.engine.query.core import Node, Slot
-from denota.engine.query.encode import MODULE, Encoder, derived_in
+from denota.engine.query.encode import MODULE, Encoder
 from denota.engine.query.plan import Planner
 from denota.engine.query.resolve import resolve
 from denota.engine.session import Session
@@ -74,7 +74,7 @@ def _answers(
     if isinstance(node, core.Constant) and not slots:
         return Answers(int(node.value), [], notes)
     plan = Planner(session.views.facts).plan(node, slots)
-    derived = derived_in(plan)
+    derived = core.derived_in(plan)
     encoder = Encoder(session.views, as_atoms=bool(derived))
     most = 1 if first_only or not slots else MOST_ANSWERS + 1
     question = f"{encoder.variables(slots)},{encoder.formula(plan, {})},{most}"

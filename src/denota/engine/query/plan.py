@@ -15,6 +15,7 @@ from denota.engine.query.core import (
     Slot,
     Some,
     Stored,
+    derived_in,
 )
 from denota.errors import LimitError
 from denota.world.facts import Facts
@@ -95,8 +96,8 @@ class Planner:
                     Projection(inner.node, node.free), inner.rows if unbound else 1.0, inner.work
                 )
             case Stored() | Derived() | Domain():
-                rows = self._expected_rows(node, bound) if unbound else 1.0
-                return _Plan(node, rows, max(rows, 3.0 if isinstance(node, Derived) else 1.0))
+                work = self._expected_rows(node, bound)
+                return _Plan(node, work if unbound else 1.0, max(work, 1.0))
         inputs = _inputs(node, unbound)
         if inputs:  # nothing in the formula restricts these, so they range over the domain
             return self._ordered([Domain(min(inputs, key=lambda slot: slot.name)), node], bound, 1)
@@ -112,13 +113,21 @@ class Planner:
 
     def _conjunction(self, node: Conjunction, bound: Bound) -> _Plan:
         """Narrow scopes stop at the first witness; wide ones let a join start anywhere."""
-        narrow = self._ordered(list(node.parts), bound)
+        narrow = self._best_start(list(node.parts), bound)
         if node.free <= bound or not any(isinstance(part, Some) for part in node.parts):
             return narrow
-        wide = self._ordered(_unnested(node), bound)
+        wide = self._best_start(_unnested(node), bound)
         if wide.work > narrow.work / 2:
             return narrow
         return _Plan(Projection(wide.node, node.free), wide.rows, wide.work)
+
+    def _best_start(self, parts: list[Node], bound: Bound) -> _Plan:
+        """A rule that cannot use a variable's value may be better asked once, before the rest."""
+        plans = [self._ordered(parts, bound)]
+        for part in parts:
+            if any(rule.idle for rule in derived_in(part)):
+                plans.append(self._ordered([part, *(p for p in parts if p is not part)], bound, 1))
+        return min(plans, key=lambda plan: plan.work)
 
     def _ordered(self, waiting: list[Node], bound: Bound, fixed: int = 0) -> _Plan:
         """Greedily: tests as soon as they can be made, and otherwise the smallest generator."""
@@ -142,7 +151,9 @@ class Planner:
         return _Plan(Conjunction(tuple(parts)), rows, work)
 
     def _expected_rows(self, node: Stored | Derived | Domain, bound: Bound) -> float:
-        given = {slot.sort for slot in bound}
+        if node.free <= bound and not isinstance(node, Derived):
+            return 1.0
+        given = {slot.sort for slot in bound - (node.idle if isinstance(node, Derived) else set())}
         size: float
         if isinstance(node, Domain):
             # The last resort, and none at all for labels and numbers.
@@ -153,7 +164,7 @@ class Planner:
         elif node.enumerates and node.inputs <= bound:
             size = self._entities / 2
         else:
-            return 50.0 * (self._entities + 10)
+            return 1.0 if node.free <= bound else 50.0 * (self._entities + 10)
         if "entity" in given or None in given:
             return min(size, _NEIGHBOURS * (2 if isinstance(node, Derived) else 1))
         if "situation" in given:

@@ -129,7 +129,10 @@ class _Resolver:
             elif isinstance(term, Variable | Word):
                 arguments.append(scope[term] if isinstance(term, Variable) else term)
             else:
-                raise DenotaError(f"an argument is a variable, an id or a word, not {show(term)}")
+                raise DenotaError(
+                    f"an argument is a variable, an id or a word, not {show(term)}; goals such as "
+                    "holds/2 and findall/3 belong in a rule file"
+                )
         return _some(anonymous, build(arguments))
 
     def _quantified(self, formula: Quantified, scope: Scope) -> Node:

@@ -58,7 +58,7 @@ class Binding:
         match goal:
             case Builtin(",", _):
                 first, second = subgoals(goal)
-                first = self.checked(first, bound, later | _may_bind(second))
+                first = self.checked(first, bound, later | may_bind(second))
                 return Builtin(",", (first, self.checked(second, bound, later)))
             case Builtin(";" | "->", _):
                 return self._choice(goal, bound, later)
@@ -75,15 +75,15 @@ class Binding:
                 inner = set(bound)
                 args = [self.checked(a, inner) if isinstance(a, Goal) else a for a in test.args]
                 checked = self._remembered(Builtin(name, tuple(args)), bound)
-                bound |= _may_bind(goal)
+                bound |= may_bind(goal)
                 return joined(",", [*guards, replace(goal, goal=checked)])
             case Written(_, Builtin("once", _) as commitment):
                 guards = self._subject_guard(commitment, bound)
-                bound |= _may_bind(goal)
+                bound |= may_bind(goal)
                 return joined(",", [*guards, goal])
             case Written(source, inner) if getattr(source, "name", None) == "holds":
                 return replace(goal, goal=self.checked(inner, bound, later))
-        bound |= _may_bind(goal)
+        bound |= may_bind(goal)
         return goal
 
     def _remembered(self, test: Builtin, bound: set[Var]) -> Goal:
@@ -132,7 +132,7 @@ def _inputs(test: Builtin) -> list[Var]:
     return [v for part in subgoals(test) for v in goal_variables(part) if v not in own]
 
 
-def _may_bind(goal: Goal) -> frozenset[Var]:
+def may_bind(goal: Goal) -> frozenset[Var]:
     if isinstance(goal, Builtin):
         if goal.name in _TESTS or goal.name in ("var", "nonvar"):
             return frozenset()
@@ -141,7 +141,7 @@ def _may_bind(goal: Goal) -> frozenset[Var]:
         if goal.name in ("setof", "bagof"):
             template, result = own_terms(goal)
             hidden = variables_of((template, own_terms(subgoals(goal)[0])))
-            return (_may_bind(subgoals(goal)[0]) - set(hidden)) | set(variables_of(result))
+            return (may_bind(subgoals(goal)[0]) - set(hidden)) | set(variables_of(result))
         if goal.name == ">>":
             return frozenset()
-    return frozenset(variables_of(own_terms(goal))).union(*map(_may_bind, subgoals(goal)))
+    return frozenset(variables_of(own_terms(goal))).union(*map(may_bind, subgoals(goal)))

@@ -1,7 +1,7 @@
 """Turn a clause's body into goals: the world's words become lookups, and all else is vetted."""
 
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, product
 
 from denota.engine.lexicon import Reading
 from denota.engine.rules import sandbox
@@ -18,7 +18,14 @@ from denota.engine.rules.goals import (
     walk,
 )
 from denota.engine.rules.reading import Clause, Key, arguments_of, key_of
-from denota.engine.rules.signatures import AGGREGATES, PRELUDE, Signatures, is_base, never_entities
+from denota.engine.rules.signatures import (
+    AGGREGATES,
+    PRELUDE,
+    Signatures,
+    Sorts,
+    is_base,
+    never_entities,
+)
 from denota.engine.terms import Compound, Term, Var, compound, variables_of
 from denota.engine.views import SITUATED, entity_sorts, stored_sorts
 from denota.errors import DenotaError
@@ -185,7 +192,22 @@ class Expansion:
             self._lexicon.check_noun(tidy(args[1]), self._signatures.links)
         if reading is None and (key is None or tag):
             raise self._signatures.unknown(name, len(args), tag)
-        sorts = self._signatures.sorts[key] if key else entity_sorts(len(args))
+        choices: list[Sorts] = [(sort,) for sort in entity_sorts(len(args))]
+        for place, argument in enumerate(args if key else ()):
+            assert key
+            word = argument if isinstance(argument, str) else ""
+            choices[place] = self._signatures.readings(key, place, word)
+        goals = [self._read(reading, key, args, sorts, context) for sorts in product(*choices)]
+        return goals[0] if len(goals) == 1 else self._distinct(args, joined(";", goals))
+
+    def _read(
+        self,
+        reading: Reading | None,
+        key: Key | None,
+        args: tuple[Term, ...],
+        sorts: Sorts,
+        context: _Context,
+    ) -> Goal:
         plain, nouns = [], []
         for argument, sort in zip(args, sorts, strict=True):
             word = _word_in(argument) if sort == "entity" else None

@@ -30,11 +30,7 @@ def shipped_names() -> list[str]:
 
 def rule_files(rules: Rules) -> tuple[RuleFile, ...]:
     """Read each file once. A bare name such as `rel` is the shipped file."""
-    if isinstance(rules, str) and not os.path.isfile(rules):
-        rules = [name.strip() for name in rules.split(",") if name.strip()]
-    elif isinstance(rules, str | os.PathLike | RuleFile):
-        rules = [rules]
-    files = [entry if isinstance(entry, RuleFile) else _find(entry) for entry in rules or ()]
+    files = [entry if isinstance(entry, RuleFile) else _find(entry) for entry in _entries(rules)]
     by_name: dict[str, RuleFile] = {}
     for file in files:
         if by_name.setdefault(file.name, file) != file:
@@ -57,6 +53,14 @@ def included(target: str, parent: RuleFile, known: dict[str, RuleFile], trust: b
     if not trust and not (path.is_relative_to(folder) and path.suffix == ".pl"):
         raise DenotaError("without --trust, only .pl files in this file's folder can be included")
     return RuleFile(name, read_text(path), path)
+
+
+def _entries(rules: Rules) -> list[PathName | RuleFile]:
+    if isinstance(rules, str) and not os.path.isfile(rules):
+        return [name.strip() for name in rules.split(",") if name.strip()]
+    if isinstance(rules, str | os.PathLike | RuleFile):
+        return [rules]
+    return [entry for listed in rules or () for entry in _entries(listed)]
 
 
 def _find(entry: PathName) -> RuleFile:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
 from denota.engine.rules.reading import Key, Origin
@@ -16,6 +16,9 @@ TAXONOMY = frozenset(
 
 WRAPPERS = frozenset({("each_once", 2), ("located", 2), ("remembered", 1), ("given", 2)})
 """Base predicates that rendering adds around goals. They run in the rules' own module."""
+
+COMMITTING = frozenset({"!", "->", "*->", "once", "ignore", "limit", "offset", "call_nth"})
+"""Builtins whose answers depend on the order of other goals' answers."""
 
 _CONTROL = {",", ";", "->", "*->", "\\+", "!", "true", "fail"}
 _NEVER_RAISES = _CONTROL | {
@@ -92,6 +95,17 @@ class Rule:
     written: Term
     origin: Origin | None
     """None for a rule that the loader added, which proofs pass over."""
+    orders: tuple[tuple[Var, Goal], ...] = ()
+    """The same body in the order that suits a call which gives one of the head's variables."""
+
+    def body_given(self, known: Container[Term]) -> Goal:
+        return next((body for variable, body in self.orders if variable in known), self.body)
+
+    def to_run(self) -> Term:
+        body = self.body
+        for variable, other in reversed(self.orders):
+            body = Builtin(";", (Builtin("->", (Builtin("nonvar", (variable,)), other)), body))
+        return compound(":-", to_run(self.head, None), to_run(body, self.origin))
 
 
 def joined(connective: str, goals: Sequence[Goal]) -> Goal:
@@ -136,7 +150,8 @@ def place_of(origin: Origin | None) -> Term:
 def to_run(goal: Goal, origin: Origin | None) -> Term:
     match goal:
         case Lookup(name, args):
-            return compound(":", "base", compound(name, *args))
+            term = compound(":", "base", compound(name, *args))
+            return compound("located", term, place_of(origin)) if name == "synset_type" else term
         case Call(name, args):
             return compound(name, *args)
         case Distinct(template, inner):

@@ -1,6 +1,6 @@
 """From rule files to a program: read, expand, check and table."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 from denota.engine.lexicon import Lexicon
@@ -14,13 +14,14 @@ from denota.engine.rules.goals import (
     Goal,
     Rule,
     joined,
-    subgoals,
     walk,
 )
+from denota.engine.rules.ordering import ordered
 from denota.engine.rules.program import Program
 from denota.engine.rules.reading import Clause, Key, Source, arguments_of, key_of, read_source
 from denota.engine.rules.signatures import PRELUDE, Signatures, is_base, is_hook
-from denota.engine.terms import Compound, Var, compound, map_atoms, subterms, variables_of
+from denota.engine.rules.tabling import Modes, what_to_table
+from denota.engine.terms import Compound, Term, Var, compound, map_atoms, subterms, variables_of
 from denota.engine.views import PLACES, Sort
 from denota.engine.worker import Worker
 from denota.files import read_text
@@ -42,22 +43,25 @@ def load_program(files: Iterable[RuleFile], lexicon: Lexicon, worker: Worker) ->
         definitions.setdefault(_head_key(clause), []).append(clause)
 
     signatures = Signatures(definitions, links, lexicon, worker)
-    while signatures.learn(
-        {key: [Expansion(c, signatures, None).body for c in cs] for key, cs in definitions.items()}
-    ):
-        pass
+    while True:
+        bodies = {
+            k: [Expansion(c, signatures, None).body for c in cs] for k, cs in definitions.items()
+        }
+        if not signatures.learn(bodies):
+            break
+    tabled, untabled = what_to_table(definitions, bodies, source.table_modes, signatures)
 
     program = Program(tuple(source.files.values()), signatures, links=links, imports=source.imports)
     for key, clauses in definitions.items():
         for situation in (None, _SITUATION) if key in signatures.worldly else (None,):
-            _add_predicate(program, key, clauses, situation, source)
+            _add_predicate(program, key, clauses, situation, tabled)
     for number, directive in enumerate(source.directives):
         head, body = Call(f"directive {number}", ()), Expansion(directive, signatures, None).body
         _add(program, head.key, (), [Rule(head, body, head.name, directive.origin)])
         program.directives.append(head.key)
     parts = (part for clause in source.clauses for part in subterms((clause.head, clause.body)))
     program.atoms = {part for part in parts if isinstance(part, str)}
-    program.notes = list(dict.fromkeys(mistakes.notes(definitions, program)))
+    program.notes = list(dict.fromkeys([*untabled, *mistakes.notes(definitions, program)]))
     return program
 
 
@@ -82,6 +86,8 @@ def _with_labels_tidied(clause: Clause, lexicon: Lexicon) -> Clause:
 
 def _head_key(clause: Clause) -> Key:
     key = key_of(clause.head)
+    if key in (("not", 1), ("\\+", 1), ("-", 1)):
+        raise clause.origin.error("a rule says what is true; whatever no rule derives is false")
     if key is None or key[0] in _NOT_DEFINABLE:
         raise clause.origin.error("a clause must start with a predicate, as in rider(X) :- ...")
     return key
@@ -119,19 +125,25 @@ def _links(clause: Clause, lexicon: Lexicon) -> list[tuple[str, str]]:
 
 
 def _add_predicate(
-    program: Program, key: Key, clauses: list[Clause], situation: Var | None, source: Source
+    program: Program, key: Key, clauses: list[Clause], situation: Var | None, tabled: Modes
 ) -> None:
     signatures = program.signatures
     general = signatures.call(key, tuple(Var(f"A{n}") for n in range(key[1])), situation)
     sorts = signatures.goal_sorts(general)
     rules = [_rule(clause, key, signatures, situation) for clause in clauses]
-    if key in source.table_modes or (signatures.recursive(key) and _can_table(key, rules, program)):
-        modes = source.table_modes.get(key)
-        program.tables[general.key] = (
-            compound(general.name, *modes, *general.args[key[1] :])
-            if modes
-            else compound("/", *general.key)
-        )
+    if (modes := tabled.get(key)) and not is_hook(key):
+        # Prolog insists on finding a moded argument itself, so it is compared afterwards.
+        own: dict[Term, Term] = {
+            general.args[n]: Var(f"B{n}") for n, mode in enumerate(modes) if mode in ("min", "max")
+        }
+        table = Call(f"{general.name} table", tuple(own.get(a, a) for a in general.args))
+        _add(program, table.key, sorts, [_renamed(rule, table.name) for rule in rules])
+        program.tables[table.key] = compound(table.name, *modes, *general.args[key[1] :])
+        body = joined(",", [table, *(Builtin("=", pair) for pair in own.items())])
+        _add(program, general.key, sorts, [Rule(general, body, general.name, None)])
+        return
+    if key in tabled:
+        program.tables[general.key] = compound("/", *general.key)
 
     # Each file's share of a hook stands alone: it is cached alone, and its cuts stay in it.
     shares: dict[str, list[Rule]] = {}
@@ -187,42 +199,24 @@ def _rule(clause: Clause, key: Key, signatures: Signatures, situation: Var | Non
         if isinstance(arg, Var) and sort and sort in PLACES
     }
     bound = {_SITUATION} if key in signatures.worldly else set(variables_of(args))
-    if key not in PRELUDE:
-        known = signatures.variable_sorts(body)
-        places = None if signatures.trust else {v for v in known if known[v] in PLACES}
-        inputs = set() if is_hook(key) else set(variables_of(args)) - set(ranging)
-        binding = Binding(ranging, inputs, places, situation, clause.origin)
-        body = binding.checked(body, bound)
-    # `thing(X).` is true of every entity, not of an unbound variable.
+    head = signatures.call(key, args, situation)
+    if key in PRELUDE:
+        return Rule(head, body, clause.head, clause.origin)
+    places = {v for v, sort in signatures.variable_sorts(body).items() if sort in PLACES}
+    inputs = set() if is_hook(key) else set(variables_of(args)) - set(ranging)
+    binding = Binding(
+        ranging, inputs, None if signatures.trust else places, situation, clause.origin
+    )
+    body = binding.checked(body, bound)
+    # `thing(_).` is true of every entity, not of an unbound variable.
     loose = [variable for variable in ranging if variable not in bound]
-    if key not in PRELUDE and loose:
-        body = joined(",", [body, *(domain_goal(v, ranging[v], situation) for v in loose)])
-    return Rule(signatures.call(key, args, situation), body, clause.head, clause.origin)
-
-
-def _can_table(key: Key, rules: list[Rule], program: Program) -> bool:
-    """Whether the recursion has a least fixed point. A list helper that lacks one runs as it is."""
-    signatures = program.signatures
-    for rule in rules:
-        for call in _non_monotonic_calls(rule.body):
-            if signatures.in_one_cycle(key, call):
-                if key not in signatures.worldly:
-                    return False
-                assert rule.origin
-                raise rule.origin.error(
-                    f"{key[0]}/{key[1]} depends on itself through a negation, an aggregate, a "
-                    "condition or a cut, so it has no one meaning"
-                )
-    return True
-
-
-def _non_monotonic_calls(goal: Goal) -> Iterator[Call]:
-    parts = subgoals(goal)
-    name = goal.name if isinstance(goal, Builtin) else ";"
-    sealed = len(parts) if name not in (",", ";", "->", "*->") else int("->" in name)
-    if name == "," and Builtin("!", ()) in walk(parts[1]):
-        sealed = 1
-    for part in parts[:sealed]:
-        yield from (inner for inner in walk(part) if isinstance(inner, Call))
-    for part in parts[sealed:]:
-        yield from _non_monotonic_calls(part)
+    body = joined(",", [body, *(domain_goal(v, ranging[v], situation) for v in loose)])
+    # Where the author commits to a first answer, the order is theirs.
+    if signatures.trust or Builtin("!", ()) in walk(body):
+        return Rule(head, body, clause.head, clause.origin)
+    places.discard(_SITUATION)  # every goal of a situated rule has it, so it links nothing
+    usual = ordered(body, [], places, signatures)
+    orders = [(variable, ordered(body, [variable], places, signatures)) for variable in ranging]
+    while orders and orders[-1][1] == usual:
+        orders.pop()
+    return Rule(head, usual, clause.head, clause.origin, tuple(orders))

@@ -107,7 +107,8 @@ class _Anchoring:
     def _rule(self, rule: Rule, entry: _Anchor) -> _Anchor | None:
         if not entry.chosen and Builtin("!", ()) in walk(rule.body):
             entry = replace(entry, chosen=True)
-        return _positions(self._goal(rule.body, _variables(entry, rule.head)), rule.head)
+        anchor = _variables(entry, rule.head)
+        return _positions(self._goal(rule.body_given(anchor.known), anchor), rule.head)
 
     def _goal(self, goal: Goal, anchor: _Anchor | None) -> _Anchor | None:
         if anchor is None:

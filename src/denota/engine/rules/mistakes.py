@@ -16,7 +16,7 @@ _TAKE_SYNSETS = {"hypernym", "inherited_hypernym"}
 
 
 def check_head(clause: Clause, key: Key, signatures: Signatures) -> None:
-    """A variable that stands only in the head is a slip, unless it is written as `_`."""
+    """Refuse a head that its body says nothing of, or that is no case of the label it extends."""
     args, entities = arguments_of(clause.head), signatures.lexicon.facts.entities
     if signatures.extends(key) and not all(isinstance(a, Var) or str(a) in entities for a in args):
         raise clause.origin.error(
@@ -33,8 +33,8 @@ def check_head(clause: Clause, key: Key, signatures: Signatures) -> None:
                     f"this {key[0]} is not ground: nothing in its body gives {name} a value", name
                 )
         elif uses[variable] == 1 and not anonymous and variable in args:
-            of_the_world = key in signatures.worldly and clause.body != "true"
-            if of_the_world or signatures.extends(key):
+            unlinked = clause.body != "true" and not set(variables_of(clause.body)) & set(args)
+            if (unlinked and key in signatures.worldly) or signatures.extends(key):
                 cause = f"{name} appears nowhere else in this clause; write _ for anything at all"
                 raise clause.origin.error(cause, name)
 
@@ -45,6 +45,8 @@ def check_body(body: Goal, clause: Clause, signatures: Signatures) -> None:
     for goal in walk(body):
         with clause.origin.blamed(getattr(goal, "name", None)):
             match goal:
+                case Builtin("=") if goal not in conjuncts(body):
+                    pass  # in a branch, it may be giving a default
                 case Builtin("=" | "==" | "\\=" | "\\==" | "dif", (left, right)):
                     for one, other in ((left, right), (right, left)):
                         _check_ids(one, (other,), sorts, clause, signatures)
@@ -118,6 +120,9 @@ def notes(definitions: Mapping[Key, Sequence[Clause]], program: Program) -> Iter
             if not signatures.extends(key):
                 what = f"is not about entities, so it hides the world's word; that is world:{name}"
             yield f"{clauses[0].origin}: {name}/{arity} {what}"
+        files = list(dict.fromkeys(c.origin.file.name for c in clauses if c.origin.file.path))
+        if own and len(files) > 1:
+            yield f"{name}/{arity} is defined in {' and in '.join(files)}; the clauses add up"
     for rule in (rule for rules in program.rules.values() for rule in rules if rule.origin):
         for goal in walk(rule.body):
             if isinstance(goal, Call) and goal.key == ("cooccurs", 2):

@@ -8,18 +8,21 @@ import orjson
 from denota.engine.rules import sandbox
 from denota.engine.rules.files import RuleFile
 from denota.engine.rules.goals import (
+    COMMITTING,
     Builtin,
     Call,
     Goal,
     Lookup,
     Rule,
     conjuncts,
+    goal_variables,
     own_terms,
     place_of,
     to_prove,
     to_run,
     walk,
 )
+from denota.engine.rules.ordering import steps
 from denota.engine.rules.reading import Key
 from denota.engine.rules.signatures import Signatures, Sorts
 from denota.engine.terms import Term, Var, compound, text_of
@@ -28,7 +31,6 @@ from denota.engine.views import Need
 _Choices = tuple[str, ...] | None
 """The atoms that an argument may be, or None if it may be anything."""
 
-_COMMITTING = {"!", "->", "*->", "once", "ignore", "limit", "offset", "call_nth"}
 _TRUE = Builtin("true", ())
 _ADDED_BY_LOADER = {">>", "^", "remembered", "given"}
 _EVERYTHING = [
@@ -76,7 +78,17 @@ class Program:
     def commits(self, key: Key) -> bool:
         """Whether its answers may depend on which arguments are given, as after a cut."""
         goals = self.goals(self.closure([key]))
-        return any(isinstance(goal, Builtin) and goal.name in _COMMITTING for goal in goals)
+        return any(isinstance(goal, Builtin) and goal.name in COMMITTING for goal in goals)
+
+    def entries(self, key: Key) -> set[int]:
+        """The arguments from which every rule can start, without going through all its facts."""
+
+        def starts(rule: Rule, argument: Term) -> bool:
+            first = steps(rule.body_given([argument]))[0]
+            return not isinstance(argument, Var) or argument in goal_variables(first)
+
+        rules = self.rules[key]
+        return {n for n in range(key[1]) if all(starts(r, r.head.args[n]) for r in rules)}
 
     def inputs(self, key: Key) -> set[int]:
         """The arguments that some rule tests without finding them."""
@@ -144,11 +156,7 @@ class Program:
         return listed
 
     def clauses(self, keys: Iterable[Key]) -> list[str]:
-        return [
-            text_of(compound(":-", to_run(rule.head, None), to_run(rule.body, rule.origin)))
-            for key in keys
-            for rule in self.rules[key]
-        ]
+        return [text_of(rule.to_run()) for key in keys for rule in self.rules[key]]
 
     def install_step(self, keys: list[Key]) -> bytes:
         """The step that gives a worker these predicates, which must be a closure."""

@@ -144,6 +144,9 @@ def _declare(directive: Term, origin: Origin, source: Source, trust: bool) -> No
                 source.imports.append(directive)
             elif library not in sandbox.LIBRARIES:
                 raise sandbox.refusal(f"library({library})" if isinstance(library, str) else "this")
+        case tuple(targets):
+            for listed in targets:
+                _declare(Compound("consult", (listed,)), origin, source, trust)
         case Compound(name, (str(target),)) if name in _INCLUDES:
             file = included(target, origin.file, source.files, trust)
             source.files.setdefault(file.name, file)

@@ -19,6 +19,7 @@ TABLE_MODES = ("index", "min", "max")
 
 _ALLOWED = r"""
     ,/2 ;/2 ->/2 *->/2 \+/1 not/1 !/0 true/0 fail/0 false/0 once/1 ignore/1 forall/2 catch/3
+    foreach/2
     repeat/0 call/1 call/2 call/3 call/4 call/5 call/6
     findall/3 findall/4 bagof/3 setof/3 aggregate/3 aggregate/4 aggregate_all/3 aggregate_all/4
     distinct/1 distinct/2 limit/2 offset/2 order_by/2 call_nth/2

@@ -5,7 +5,17 @@ from difflib import get_close_matches
 from typing import Any
 
 from denota.engine.lexicon import Lexicon
-from denota.engine.rules.goals import TAXONOMY, WRAPPERS, Builtin, Call, Goal, Lookup, walk
+from denota.engine.rules.goals import (
+    COMMITTING,
+    TAXONOMY,
+    WRAPPERS,
+    Builtin,
+    Call,
+    Goal,
+    Lookup,
+    Written,
+    walk,
+)
 from denota.engine.rules.reading import Clause, Key, arguments_of, key_of
 from denota.engine.terms import Compound, Term, Var, subterms, text_of
 from denota.engine.views import PLACES, SITUATED, Sort, entity_sorts, stored_sorts
@@ -75,6 +85,7 @@ class Signatures:
         self.worldly: set[Key] = set()
         """Predicates that reach the world's facts, and so differ from situation to situation."""
         self._reach: dict[Key, set[Key]] = {key: set() for key in definitions}
+        self._procedural: set[Key] = set()
 
     def defined(self, key: Key) -> Key | None:
         return next((k for k in (key, (tidy(key[0]), key[1])) if k in self._definitions), None)
@@ -107,11 +118,30 @@ class Signatures:
         """Whether the predicate is a list of facts."""
         return all(clause.body == "true" for clause in self._definitions[key])
 
+    def is_relation(self, goal: Goal) -> bool:
+        """Whether a goal only finds things, and finds the same whichever arguments it is given."""
+        called = (self._keys[part.key] for part in walk(goal) if isinstance(part, Call))
+        return _only_finds(goal) and not any(
+            self._procedural & {key, *self._reach[key]} for key in called
+        )
+
+    def readings(self, key: Key, place: int, word: str) -> Sorts:
+        """The sorts in which a word must be tried. Where the rules don't show one, it is both."""
+        sort, entities = self.sorts[key][place], self.lexicon.facts.entities
+        heads = list(self._heads(key, place))
+        lists_ids = any(isinstance(head, str) and head in entities for head in heads)
+        may_find = key in self.worldly and any(isinstance(head, Var) for head in heads)
+        is_noun = word not in entities and self.lexicon.argument(word)
+        return (None, "entity") if not sort and is_noun and (lists_ids or may_find) else (sort,)
+
     def has_constant(self, key: Key, place: int) -> bool:
         return not all(isinstance(argument, Var) for argument in self._heads(key, place))
 
     def recursive(self, key: Key) -> bool:
         return key in self._reach[key]
+
+    def cycle_of(self, key: Key) -> set[Key]:
+        return {other for other in self._reach[key] if key in self._reach[other]}
 
     def in_one_cycle(self, caller: Key | None, call: Call) -> bool:
         return caller in self._reach[self._keys[call.key]]
@@ -132,7 +162,7 @@ class Signatures:
                         sorts.setdefault(argument, sort)
         for goal in walk(body):
             match goal:
-                case Builtin("=", (Var() as left, Var() as right)):
+                case Builtin("=" | "==" | "\\=" | "\\==", (Var() as left, Var() as right)):
                     for known, other in ((left, right), (right, left)):
                         if known in sorts:
                             sorts.setdefault(other, sorts[known])
@@ -144,6 +174,8 @@ class Signatures:
         for key, goals in bodies.items():
             for clause, body in zip(self._definitions[key], goals, strict=True):
                 self._learn_sorts(key, clause, body)
+                if key not in PRELUDE and not _only_finds(body):
+                    self._procedural.add(key)
                 for goal in walk(body):
                     if isinstance(goal, Lookup) and goal.sorts:
                         self.worldly.add(key)
@@ -248,17 +280,33 @@ class Signatures:
 
     def _admits(self, key: Key, place: int, sort: Sort) -> bool:
         """Whether every clause's head has, at this place, something of that sort."""
+        values = list(self._heads(key, place))
+        for clause, head in zip(self._definitions[key], values[:], strict=True):
+            for part in subterms(clause.body):  # a default, as in `( owns(X, Y) ; Y = none )`
+                if isinstance(part, Compound) and part.name == ";":
+                    values += [
+                        goal.args[-1]
+                        for goal in subterms(part)
+                        if isinstance(goal, Compound) and (goal.name, *goal.args[:1]) == ("=", head)
+                    ]
+        ids = self.lexicon.views.names(sort) if sort in PLACES else None
         return all(
-            isinstance(argument, Var)
-            or (
-                isinstance(argument, str | int)
-                and (sort not in PLACES or str(argument) in self.lexicon.views.names(sort))
-            )
-            for argument in self._heads(key, place)
+            isinstance(value, Var)
+            or (isinstance(value, str | int) and (ids is None or str(value) in ids))
+            for value in values
         )
 
     def _heads(self, key: Key, place: int) -> Iterable[Term]:
         return (arguments_of(clause.head)[place] for clause in self._definitions[key])
+
+
+def _only_finds(goal: Goal) -> bool:
+    """No test or other builtin of the author's: those are sealed, or else they commit."""
+    return not any(
+        (isinstance(part, Written) and part.sealed)
+        or (isinstance(part, Builtin) and part.name in COMMITTING)
+        for part in walk(goal)
+    )
 
 
 def _a(sort: str) -> str:

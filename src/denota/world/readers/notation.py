@@ -21,8 +21,10 @@ _CONTEXT = 300
 _SURROGATES = range(0xD800, 0xE000)
 # Facts of the commonest kind differ only in their words, so Lark need see just their line's shape.
 _SIMPLE_FACT = re.compile(
-    r"(?<!\S)([a-z][\w|.-]*)\(([^\W_]\w*(?:, ?[^\W_]\w*){0,3})\)(?=[\s,]|$)", re.ASCII
+    r"(?<!\S)(?![\w|-]*\.[^(]*\([^)]*,)([a-z][\w|.-]*)\(([^\W_]\w*(?:, ?[^\W_]\w*){0,3})\)(?=[\s,]|$)",
+    re.ASCII,
 )
+_TYPE_TAG = re.compile(r"\.n(\.[0-9]+)?$")
 _STAND_IN = "\ue000"
 _NOT_SIMPLE = re.compile(f"['\"‘“{_STAND_IN}]")
 
@@ -149,6 +151,9 @@ class _Items(Transformer[Token, list[Item]]):
         if blanks:
             cause = "`_` declares a word, as in chases(_, _); a fact needs an id in every place"
             raise DenotaError(cause, column=blanks[0].column)
+        if len(arguments) > 1 and tokens[0].type != "QUOTED" and _TYPE_TAG.search(label):
+            cause = "a type is said of one entity at a time, as in dog.n(fido), dog.n(rex)"
+            raise DenotaError(cause, column=arguments[1].column)
         return Item(FACT, label, tuple(map(_id, arguments)))
 
 
