@@ -94,3 +94,12 @@ def test_labels_cannot_steer_the_terminal(denota_cli, tmp_path):
         denota_cli("neighbours", tmp_path / "a.txt", "[31mcat"),
     ]
     assert all("cat" in o.out + o.err and "\x1b" not in o.out + o.err for o in outcomes)
+
+
+def test_a_world_without_types_is_told_how_to_write_them(denota_cli, tmp_path):
+    world = tmp_path / "pets.txt"
+    world.write_text("dog(fido), black(fido)")
+    assert "write them as dog.n(fido)" in denota_cli("space", world, "--rules", "att").err
+    world.write_text("dog.n(fido), black(fido)")
+    built = denota_cli("space", world, "--rules", "att")
+    assert built.out.startswith("A space of 1 row and 1 dimension, from 1 co-occurrence\n")

@@ -76,6 +76,8 @@ def build_space(
         except EmptySpaceError as error:  # a world without relations can still use the rest
             empty.append(error)
     if not blocks:
+        if not world.facts.table("types").size:
+            empty[0].cause += ". Rows are types, and this world has none: write them as dog.n(fido)"
         raise empty[0]
     if empty:
         about["left_out"] = [error.cause for error in empty]

@@ -7,6 +7,7 @@ from typing import Any
 from denota.space.blocks import Block
 from denota.space.settings import Settings
 from denota.tables import printable
+from denota.wording import counted
 
 
 def describe(
@@ -15,14 +16,15 @@ def describe(
     about: Mapping[str, Any],
     world: Mapping[str, Any] | None,
 ) -> dict[str, Any]:
-    counted = [dict(block.header) for block in blocks if "settings" in block.header]
-    return {"kind": "space", **sizes, "blocks": counted, "about": dict(about), "world": world}
+    headers = [dict(block.header) for block in blocks if "settings" in block.header]
+    return {"kind": "space", **sizes, "blocks": headers, "about": dict(about), "world": world}
 
 
 def description_text(description: Mapping[str, Any]) -> str:
-    title = "A space of {rows:,} rows and {dimensions:,} dimensions".format_map(description)
+    rows, dimensions = description["rows"], description["dimensions"]
+    title = f"A space of {counted(rows, 'row')} and {counted(dimensions, 'dimension')}"
     if description["total"] is not None:
-        title += f", from {description['total']:,} co-occurrences"
+        title += f", from {counted(description['total'], 'co-occurrence')}"
     lines = [title]
     if world := description["world"]:
         sources = ", ".join(world["sources"]) or "not saved"

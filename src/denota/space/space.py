@@ -228,7 +228,8 @@ class Space:
         return description_text(self.describe())
 
     def __repr__(self) -> str:
-        return "<Space of {:,} rows × {:,} dimensions>".format(*self.shape)
+        rows, dimensions = self.shape
+        return f"<Space of {counted(rows, 'row')} × {counted(dimensions, 'dimension')}>"
 
     def _world(self, purpose: str) -> Origin:
         if self.origin is None:
