@@ -13,6 +13,7 @@ from denota.engine.query.evaluate import Answers, Column, Item
 from denota.errors import DenotaError
 from denota.files import PathName
 from denota.tables import Table, printable
+from denota.wording import counted
 from denota.world.browse import labels_of
 from denota.world.facts import Facts
 from denota.world.names import Codes
@@ -124,7 +125,7 @@ class Denotation(Set[Any]):
         return "{" + ", ".join(shown + rest) + "}"
 
     def _repr_html_(self) -> str:
-        size = f"{len(self):,} answer{'' if len(self) == 1 else 's'}"
+        size = counted(len(self), "answer")
         foot = [size + (f", the first {_SHOWN} shown" if len(self) > _SHOWN else ""), *self.notes]
         notes = Table([foot[0]], [[note] for note in foot[1:]])
         return self.table(0, _SHOWN)._repr_html_() + notes._repr_html_()
@@ -213,7 +214,7 @@ class Entailment:
         if not self.support:
             return f"yes, vacuously: the premise is true in no {cases}"
         met = self.support - len(self.exceptions)
-        tally = f"it holds in {met:,} of {self.support:,} {cases}{'s' * (self.support > 1)}"
+        tally = f"it holds in {met:,} of {counted(self.support, cases)}"
         if self.holds:
             return f"yes: {tally}"
         pairs = zip(self.exceptions.variables, self.exceptions.rows(0, 1)[0], strict=True)

@@ -45,6 +45,7 @@ from denota.logic.variables import (
     substitute,
 )
 from denota.tables import printable
+from denota.wording import branches
 from denota.world.browse import entity_code
 
 Answer = str | int | Sequence[str | int] | Mapping[str, str | int] | None
@@ -81,11 +82,7 @@ class Explanation:
     def _lines(self) -> Iterator[str]:
         reason = f": {self.reason}" if self.reason else ""
         yield printable(f"{self.text}  [{str(self.value).lower()}{reason}]")
-        for number, child in enumerate(self.children, 1):
-            last = number == len(self.children)
-            first, *rest = child._lines()
-            yield ("└─ " if last else "├─ ") + first
-            yield from (("   " if last else "│  ") + line for line in rest)
+        yield from branches([child._lines() for child in self.children])
 
 
 def why(session: Session, formula: Formula, answer: Answer, situation: str | None) -> Explanation:

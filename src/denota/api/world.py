@@ -18,6 +18,7 @@ from denota.engine.worker import Limits, start_early
 from denota.errors import DenotaError
 from denota.files import PathName
 from denota.logic.formula import Word
+from denota.wording import world_size
 from denota.world import browse
 from denota.world.browse import Entity, Entry, Scene
 from denota.world.facts import Facts
@@ -217,8 +218,7 @@ class World:
 
     def __repr__(self) -> str:
         rules = f", rules: {', '.join(file.name for file in self._given)}" if self._given else ""
-        situations, entities = len(self.facts.situations), len(self.facts.entities)
-        return f"<World: {situations:,} situations, {entities:,} entities{rules}>"
+        return f"<World: {world_size(len(self.facts.situations), len(self.facts.entities))}{rules}>"
 
     def _and(self, rules: Rules) -> tuple[RuleFile, ...]:
         return tuple({file.name: file for file in (*self._given, *rule_files(rules))}.values())

@@ -9,7 +9,7 @@ import orjson
 
 from denota.engine.terms import text_of
 from denota.world import wordnet
-from denota.world.browse import distinct_rows, label_counts
+from denota.world.browse import label_counts, without_repeats
 from denota.world.facts import Facts, Table, rows_of
 from denota.world.labels import synset_type
 from denota.world.names import Codes, Names
@@ -85,7 +85,7 @@ class Views:
         if not table_name.startswith("stated"):
             table = self._in_their_situations(table) if situated else table
         elif not situated:
-            table = distinct_rows(table[:-1])
+            table = without_repeats(table[:-1])
         return table if name == "relation" else table[[1, 0, *range(2, len(table))]]
 
     def labels_in(self, table: str) -> dict[str, int]:

@@ -116,7 +116,9 @@ def vocabulary(facts: Facts) -> list[Entry]:
     """Every type, attribute and relation, commonest first."""
     tables: dict[str | int, Table] = {"n": facts.table("types")}
     for places in facts.arities:
-        tables["a" if places == 1 else places] = distinct_rows(facts.table(f"stated{places}")[:-1])
+        tables["a" if places == 1 else places] = without_repeats(
+            facts.table(f"stated{places}")[:-1]
+        )
     counts = dict.fromkeys(facts.declared, 0)
     for kind, table in tables.items():
         counts |= {(word, kind): count for word, count in label_counts(facts, table).items()}
@@ -136,7 +138,7 @@ def label_counts(facts: Facts, table: Table) -> dict[str, int]:
     return dict(zip(facts.labels.take(table[0, starts]), counts, strict=True))
 
 
-def distinct_rows(table: Table) -> Table:
+def without_repeats(table: Table) -> Table:
     """A sorted table without its repeats."""
     differs = (table[:, 1:] != table[:, :-1]).any(axis=0)
     return table if differs.all() else table[:, np.append(True, differs)]

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from denota.engine.features import cache
 from denota.engine.features.job import Part, join_parts, merged_labels
 from denota.engine.features.miniature import LabelSets, Miniature, label_needs, shape_of
-from denota.engine.features.running import cores, job_for, needs_of, run_here, together
+from denota.engine.features.running import job_for, needs_of, run_here, together
 from denota.engine.features.shards import ENTITIES_IN_A_SHARD, Shards, shard_numbers, world_shards
 from denota.engine.rules.locality import ignores_ids, is_local
 from denota.engine.rules.reading import Key
@@ -19,6 +19,7 @@ from denota.engine.session import Session
 from denota.engine.terms import text_of
 from denota.engine.views import Need, Sort
 from denota.errors import DenotaError
+from denota.resources import cores
 from denota.space.features import Extension, Features
 
 

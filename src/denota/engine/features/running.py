@@ -1,6 +1,5 @@
 """Running predicates over shards: in this machine's workers, or on a cluster."""
 
-import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
@@ -19,10 +18,6 @@ from denota.progress import progress
 T = TypeVar("T")
 
 _SHARDS_FOR_A_WORKER = 4
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def needs_of(program: Program, hooks: Iterable[Key]) -> list[Need]:

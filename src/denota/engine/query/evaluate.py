@@ -17,7 +17,7 @@ from denota.engine.terms import Literal, Term
 from denota.engine.views import Sort
 from denota.errors import LimitError
 from denota.logic.formula import Expression, Variable
-from denota.world.browse import distinct_rows, situation_code
+from denota.world.browse import situation_code, without_repeats
 from denota.world.names import Codes, Names
 
 MOST_ANSWERS = 10_000_000
@@ -96,7 +96,7 @@ def _answers(
     build = _named_column if derived else _coded_column
     columns = [build(session, s.sort, values[n :: len(slots)]) for n, s in enumerate(slots)]
     table = np.array([column.codes for column in columns])
-    table = distinct_rows(table[:, np.lexsort(table[::-1])])
+    table = without_repeats(table[:, np.lexsort(table[::-1])])
     columns = [Column(c.sort, codes, c.values) for c, codes in zip(columns, table, strict=True)]
     return Answers(table.shape[1], columns, notes)
 
