@@ -125,9 +125,8 @@ def relations(write, planted):
             near = planted and relation == "coord"
             vectors[f"r{n}x{at}"] = vectors[f"c{n}"] * near + random.normal(size=20) / 5
             rows.append(f"c{n}-n\tthing\t{relation}\tr{n}x{at}-n")
-    return Space.from_vectors(np.array(list(vectors.values())), list(vectors)), write(
-        "\n".join(rows)
-    )
+    space = Space.from_vectors(np.array(list(vectors.values())), list(vectors))
+    return space, write("\n".join(rows))
 
 
 def test_relations_are_learnt_where_the_space_tells_them_apart(write):

@@ -38,9 +38,8 @@ def park():
 
 
 def test_the_command_gives_the_json_of_the_contract(denota_cli):
-    (reading,) = denota_cli("ask", "example", "every sign is black", "--in", "S1", "--json").json[
-        "readings"
-    ]
+    asked = denota_cli("ask", "example", "every sign is black", "--in", "S1", "--json")
+    (reading,) = asked.json["readings"]
     assert reading == {"formula": "∀x.(sign(x) → black(x))", "value": True}
 
 

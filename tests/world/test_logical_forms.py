@@ -53,7 +53,7 @@ def test_the_papers_example(text, either_path):
     }
 
 
-def test_a_world_written_by_hand(either_path):
+def test_a_world_as_typed(either_path):
     facts = facts_from_text("""
         # Comments of three kinds
         unicorn.n(), purple(), chases(_, _)   % declared
@@ -128,7 +128,7 @@ def test_raw_labels_stand_as_annotated(either_path):
     }
 
 
-def test_the_tagged_notation_written_by_hand(either_path):
+def test_the_tagged_notation_as_typed(either_path):
     facts = facts_from_text(
         "# A title\nunicorn.n()\n"
         '<SITUATION id="park">\n# old(1)\n<entity id=a> dog.n(a) </entity>\n'

@@ -61,9 +61,8 @@ def test_what_is_no_relation_is_left_out_and_counted(read):
 
 
 def test_whole_numbers_written_with_a_point(read):
-    assert list(read("a.csv", "image,subject,relation,object\n7.0,man,on,horse").situations) == [
-        "7"
-    ]
+    facts = read("a.csv", "image,subject,relation,object\n7.0,man,on,horse")
+    assert list(facts.situations) == ["7"]
 
 
 def test_id_columns_tell_namesakes_apart(read):

@@ -73,7 +73,10 @@ export function drawEditor(served) {
   const text = textOf(file);
   if (source.value !== (text ?? "")) {
     source.value = text ?? "";
-    if (source.dataset.file !== file) (source.setSelectionRange(0, 0), source.scrollTo(0, 0));
+    if (source.dataset.file !== file) {
+      source.setSelectionRange(0, 0);
+      source.scrollTo(0, 0);
+    }
   }
   source.dataset.file = file;
   source.parentElement.hidden = text === null;

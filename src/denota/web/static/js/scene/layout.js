@@ -53,7 +53,10 @@ function plan(nodes, frame, random) {
         dy = a.y - b.y,
         now = Math.hypot(dx, dy) || 1e-6;
       const pull = (Math.min(1, rate / length ** 2) * (now - length)) / (2 * now);
-      ((a.x -= pull * dx), (a.y -= pull * dy), (b.x += pull * dx), (b.y += pull * dy));
+      a.x -= pull * dx;
+      a.y -= pull * dy;
+      b.x += pull * dx;
+      b.y += pull * dy;
     }
   }
   const sum = (term) => pairs.reduce((total, { a, b }) => total + term(a.x - b.x, a.y - b.y), 0);
@@ -161,13 +164,16 @@ function route(edge) {
   const middle =
     start +
     (end - start) * (0.5 + Math.max(-0.14, Math.min(0.14, (a.edges.length - b.edges.length) / 60)));
-  ((edge.x1 = a.x + start * dx), (edge.y1 = a.y + start * dy));
-  ((edge.x2 = a.x + end * dx), (edge.y2 = a.y + end * dy));
-  ((edge.x = a.x + middle * dx), (edge.y = a.y + middle * dy));
-  ((edge.left = Math.min(edge.x1, edge.x2, edge.x - edge.w / 2)),
-    (edge.right = Math.max(edge.x1, edge.x2, edge.x + edge.w / 2)));
-  ((edge.top = Math.min(edge.y1, edge.y2, edge.y - edge.h / 2)),
-    (edge.bottom = Math.max(edge.y1, edge.y2, edge.y + edge.h / 2)));
+  edge.x1 = a.x + start * dx;
+  edge.y1 = a.y + start * dy;
+  edge.x2 = a.x + end * dx;
+  edge.y2 = a.y + end * dy;
+  edge.x = a.x + middle * dx;
+  edge.y = a.y + middle * dy;
+  edge.left = Math.min(edge.x1, edge.x2, edge.x - edge.w / 2);
+  edge.right = Math.max(edge.x1, edge.x2, edge.x + edge.w / 2);
+  edge.top = Math.min(edge.y1, edge.y2, edge.y - edge.h / 2);
+  edge.bottom = Math.max(edge.y1, edge.y2, edge.y + edge.h / 2);
 }
 
 /** 0 for boxes that are `gap` apart, and more the deeper they overlap. */

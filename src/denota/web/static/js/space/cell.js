@@ -12,8 +12,14 @@ const listing = new Panel($("#cell-entities"), "Finding the entities");
 const scene = new Panel($("#cell-scene"));
 const proof = new Panel($("#cell-proof"));
 
+function hideEntity() {
+  scene.hide();
+  proof.hide();
+}
+
 export function hideCell() {
-  for (const panel of [listing, scene, proof]) panel.hide();
+  listing.hide();
+  hideEntity();
   $("#cell").hidden = true;
 }
 
@@ -30,7 +36,7 @@ export async function drawCell(word) {
     entity: state.entity,
   };
   const cell = await listing.load("cell", message).catch((error) => {
-    if (turn === state) (scene.hide(), proof.hide());
+    if (turn === state) hideEntity();
     throw error;
   });
   const chip = (entity) =>
@@ -60,7 +66,7 @@ export async function drawCell(word) {
         )
       : empty("∅", `This is true of nothing that ${message.word} counts.`),
   );
-  if (!cell.proof) return (scene.hide(), proof.hide());
+  if (!cell.proof) return hideEntity();
   proof.show(proofTree(cell.proof.tree));
   const entities = [cell.entity, ...cell.proof.entities];
   await drawScene(

@@ -73,7 +73,11 @@ export async function drawSpace() {
     );
   reflect(measure, state.measure ?? "cosine");
   await drawNeighbours(word).catch((error) => {
-    if (turn === state) (dimensions.hide(), map.hide(), hideCell());
+    if (turn === state) {
+      dimensions.hide();
+      map.hide();
+      hideCell();
+    }
     throw error;
   });
   dimensions.element.hidden = false;
