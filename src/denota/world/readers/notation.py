@@ -21,7 +21,8 @@ _CONTEXT = 300
 _SURROGATES = range(0xD800, 0xE000)
 # Facts of the commonest kind differ only in their words, so Lark need see just their line's shape.
 _SIMPLE_FACT = re.compile(
-    r"(?<!\S)(?![\w|-]*\.[^(]*\([^)]*,)([a-z][\w|.-]*)\(([^\W_]\w*(?:, ?[^\W_]\w*){0,3})\)(?=[\s,]|$)",
+    r"(?<!\S)(?![\w|-]*\.[^(]*\([^)]*,)"
+    r"([a-z][\w|.-]*)\(([^\W_]\w*(?:, ?[^\W_]\w*){0,3})\)(?=[\s,]|$)",
     re.ASCII,
 )
 _TYPE_TAG = re.compile(r"\.n(\.[0-9]+)?$")
