@@ -215,6 +215,13 @@ def test_smaller_worlds(world):
     assert world.sample(2, seed=1).facts.digest == world.sample(2, seed=1).facts.digest
 
 
+def test_answers_and_situations_can_be_taken_elsewhere(world, tmp_path):
+    world.query("on(X, building)").save_csv(tmp_path / "answers")
+    assert (tmp_path / "answers").read_text() == "X,X type\n2,sign\n"
+    model = world.to_nltk("S1")
+    assert model.domain == {"1", "2", "3"} and set(model.valuation["on"]) == {("2", "1")}
+
+
 def test_browsing(world):
     assert world.vocabulary()[0] == ("on", "relation", 2, 3)
     assert ("unicorn", "type", 1, 0) in world.vocabulary("type")

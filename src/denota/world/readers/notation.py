@@ -25,6 +25,7 @@ _SIMPLE_FACT = re.compile(
     r"([a-z][\w|.-]*)\(([^\W_]\w*(?:, ?[^\W_]\w*){0,3})\)(?=[\s,]|$)",
     re.ASCII,
 )
+_BRACKETED_HEADING = re.compile(r"\[(s|scene|situation)_?[0-9]+\]\s*", re.IGNORECASE)
 _TYPE_TAG = re.compile(r"\.n(\.[0-9]+)?$")
 _STAND_IN = "\ue000"
 _NOT_SIMPLE = re.compile(f"['\"‘“{_STAND_IN}]")
@@ -60,6 +61,9 @@ def parse_line(line: str, notation: Notation) -> list[Item]:
 
 
 def parse_exactly(line: str, notation: Notation) -> list[Item]:
+    if _BRACKETED_HEADING.fullmatch(line):
+        cause = "brackets state an entity; a situation's heading is written without them"
+        raise DenotaError(cause, column=1, text=line)
     try:
         items: list[Item] = _parser().parse(line, start=notation)  # type: ignore[assignment]
     except UnexpectedInput as error:
