@@ -238,6 +238,8 @@ class _Builder:
             if isinstance(function, (*_SENTENCES[1:], Size, Truth)):
                 cause = "only a word, a λ-term or a set takes arguments; is a connective missing?"
                 raise self.fail(cause, arguments[0])
+            if isinstance(function, Variable):  # `(Dog)(x)` is `Dog(x)`
+                function = self.predicate(Token("NAME", function.name), scope)
         elif head in QUANTIFIER_WORDS:
             return self.prolog_quantifier(head, arguments, scope)
         elif head == "count" and _is(arguments[0], "set") and len(arguments) == 1:

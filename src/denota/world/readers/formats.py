@@ -32,7 +32,7 @@ _SUFFIXES = {
     ".tsv": "spreadsheet",
 }
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
-_VALUATION = re.compile(r"^[^\S\n]*[^\s(){},=#%]+\s*=+>[^(\n]*(\{|$)", re.MULTILINE)
+_VALUATION = re.compile(r"^[^\S\n]*(?!')[^\s(){},=#%]+\s*=+>[^(\n]*(\{|$)", re.MULTILINE)
 
 
 class Import:
