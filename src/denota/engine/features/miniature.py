@@ -74,10 +74,12 @@ class LabelSets:
         ).tocsr()
         starts, counts = self.labels.indptr, np.diff(self.labels.indptr)
         self.kinds = np.zeros(size, np.int32)
-        # Split the kinds by each entity's first label, then by its second, and so on.
-        having, rank, used = np.flatnonzero(counts), 0, 1
+        # An entity's first label is its kind, which is then split by its second, and so on.
+        self.kinds[counts > 0] = 1 + self.labels.indices[starts[:-1][counts > 0]]
+        having, rank, used = np.flatnonzero(counts > 1), 1, 1 + width
         while having.size:
-            found, kinds = _numbered(self.kinds[having], self.labels.indices[starts[having] + rank])
+            label = self.labels.indices[starts[having] + rank]
+            found, kinds = _numbered(_packed(self.kinds[having], label))
             self.kinds[having] = used + kinds
             used, rank = used + found, rank + 1
             having = having[counts[having] > rank]
@@ -95,9 +97,11 @@ class Miniature:
         marks += [(rows[a] == rows[b]).astype(np.int32) for a, b in combinations(shape.asked, 2)]
         for column, names in shape.asked.items():
             marks += [sets[name].kinds[rows[column]] for name in sorted(names) if name in sets]
-        self._size, self._kinds = min(1, rows.shape[1]), np.zeros(rows.shape[1], np.int32)
+        kinds: Column = np.zeros(rows.shape[1], np.int32)
         for mark in marks:
-            self._size, self._kinds = _numbered(self._kinds, mark)
+            # Numbering needs a sort, so marks are packed together for as long as they fit.
+            kinds = _packed(_numbered(kinds)[1] if kinds.max(initial=0) >= 2**31 else kinds, mark)
+        self._size, self._kinds = _numbered(kinds)
 
     @property
     def is_worthwhile(self) -> bool:
@@ -147,11 +151,17 @@ def label_needs(needs: Sequence[Need]) -> dict[str, tuple[Need, ...]]:
     return {name: own for name, own in found.items() if own}
 
 
-def _numbered(first: Column, second: Column) -> tuple[int, Codes]:
-    """How many different pairs there are, and a number for each."""
-    pairs = first.astype(np.int64) * (int(second.max(initial=0)) + 1) + second
-    if pairs.max(initial=0) > len(pairs):
-        values, numbers = np.unique(pairs, return_inverse=True)
-        return len(values), numbers.astype(np.int32)
-    values, rank = ranking([pairs])
-    return len(values), rank(pairs)
+def _packed(first: Column, second: Column) -> Column:
+    pairs = first.astype(np.int64)
+    pairs *= int(second.max(initial=0)) + 1
+    pairs += second
+    return pairs
+
+
+def _numbered(values: Column) -> tuple[int, Codes]:
+    """How many different values there are, and a number for each."""
+    if values.max(initial=0) > len(values):
+        distinct, numbers = np.unique(values, return_inverse=True)
+        return len(distinct), numbers.astype(np.int32)
+    distinct, rank = ranking([values])
+    return len(distinct), rank(values)
