@@ -20,6 +20,11 @@ PLACES = ("entity", "situation")
 SITUATED = "_in"
 """Ends the name of a stored predicate's twin, whose last argument is a situation."""
 
+TAXONOMY = frozenset(
+    {("hypernym", 2), ("inherited_hypernym", 2), ("synset_isa", 2), ("synset_type", 2)}
+)
+"""Base predicates that speak of synsets and of no entity. No column of a world holds them."""
+
 _SORTS: dict[str, tuple[Sort, ...]] = {
     "entity": ("entity",),
     "situation": ("situation",),

@@ -13,7 +13,7 @@ from denota.engine.query import core
 from denota.engine.query.core import Node, Slot
 from denota.engine.session import Session
 from denota.engine.terms import Literal, Term, Var, text_of
-from denota.engine.views import PLACES, SITUATED, Need, Sort, entity_sorts, stored_sorts
+from denota.engine.views import PLACES, SITUATED, TAXONOMY, Need, Sort, entity_sorts, stored_sorts
 from denota.errors import DenotaError, UnknownWordError
 from denota.logic.formula import Word
 from denota.world import wordnet
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 Argument = Slot | Word
 
 _NO_TYPES = "this world has no types: dog.n(fido) states one, and dog(fido) an attribute"
-_OF_TAXONOMY = {"hypernym", "inherited_hypernym", "synset_isa", "synset_type"}
+_OF_TAXONOMY = {name for name, _ in TAXONOMY}
 _RESERVED_PAIRS = {"isa", "cooccurs", *_OF_TAXONOMY}
 
 
@@ -75,9 +75,9 @@ class Atoms:
     def _meaning(self, word: Word, places: int) -> tuple[Reading | None, Key | None]:
         """The label and the rule that a predicate stands for. A tag asks for the label."""
         reading, key = self._lexicon.predicate(word.text, places, word.tag), self.rule(word, places)
-        if key is None or (reading and self._session.program.signatures.extends(key)):
-            return reading, key
-        return (reading, None) if word.tag else (None, key)
+        if key is None:  # so that a query over stored facts loads no rules
+            return reading, None
+        return self._session.program.signatures.meaning(reading, key, label_first=bool(word.tag))
 
     def is_id(self, word: Word) -> bool:
         return word.tag is None and word.text in self._views.facts.entities
@@ -131,8 +131,9 @@ class Atoms:
             if number_in(word) is not None:
                 raise UnknownWordError(f"no entity has the id {word.text}")
             raise self._unknown(word, 1, as_argument=True)
-        if reading and key and not self._session.program.signatures.extends(key):
-            key = None
+        if key:
+            signatures = self._session.program.signatures
+            reading, key = signatures.meaning(reading, key, label_first=bool(reading))
         return self._either(reading, key, [entity])
 
     def in_domain(self, slot: Slot) -> Node:

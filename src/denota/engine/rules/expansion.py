@@ -6,7 +6,6 @@ from itertools import count, product
 from denota.engine.lexicon import Reading
 from denota.engine.rules import sandbox
 from denota.engine.rules.goals import (
-    TAXONOMY,
     Builtin,
     Call,
     Distinct,
@@ -27,7 +26,7 @@ from denota.engine.rules.signatures import (
     never_entities,
 )
 from denota.engine.terms import Compound, Term, Var, compound, variables_of
-from denota.engine.views import SITUATED, entity_sorts, stored_sorts
+from denota.engine.views import SITUATED, TAXONOMY, entity_sorts, stored_sorts
 from denota.errors import DenotaError
 from denota.world.labels import tidy
 
@@ -186,8 +185,7 @@ class Expansion:
         """A label, a rule's predicate, or both at once. Nouns in its arguments mean "some"."""
         key = None if literal else self._signatures.defined((name, len(args)))
         reading = self._lexicon.predicate(name, len(args), tag) if args else None
-        if key is not None and not self._signatures.extends(key):
-            reading, key = (reading, None) if tag else (None, key)
+        reading, key = self._signatures.meaning(reading, key, label_first=bool(tag))
         if key == ("isa", 2) and isinstance(args[1], str):
             self._lexicon.check_noun(tidy(args[1]), self._signatures.links)
         if reading is None and (key is None or tag):
@@ -223,7 +221,7 @@ class Expansion:
         with self._clause.origin.blamed(word):
             reading = self._lexicon.argument(word, tag)
             key = self._signatures.defined((word, 1))
-            key = None if reading and key and not self._signatures.extends(key) else key
+            reading, key = self._signatures.meaning(reading, key, label_first=bool(reading))
             if reading is None and (key is None or tag):
                 raise self._signatures.unknown(word, 1, tag)
         return self._either(reading, key, (entity,), context)

@@ -9,11 +9,6 @@ from denota.engine.rules.reading import Key, Origin
 from denota.engine.terms import Term, Var, compound, variables_of
 from denota.engine.views import Sort, stored_sorts
 
-TAXONOMY = frozenset(
-    {("hypernym", 2), ("inherited_hypernym", 2), ("synset_isa", 2), ("synset_type", 2)}
-)
-"""Base predicates that speak of synsets and of no entity."""
-
 WRAPPERS = frozenset({("each_once", 2), ("located", 2), ("remembered", 1), ("given", 2)})
 """Base predicates that rendering adds around goals. They run in the rules' own module."""
 

@@ -51,7 +51,7 @@ def load_program(files: Iterable[RuleFile], lexicon: Lexicon, worker: Worker) ->
             break
     tabled, untabled = what_to_table(definitions, bodies, source.table_modes, signatures)
 
-    program = Program(tuple(source.files.values()), signatures, links=links, imports=source.imports)
+    program = Program(tuple(source.files.values()), signatures, imports=source.imports)
     for key, clauses in definitions.items():
         for situation in (None, _SITUATION) if key in signatures.worldly else (None,):
             _add_predicate(program, key, clauses, situation, tabled)

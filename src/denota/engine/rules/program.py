@@ -53,11 +53,14 @@ class Program:
     """For each hook, a predicate for each file that defines it."""
     pieces: dict[Key, list[Key]] = field(default_factory=dict)
     """For each of those, predicates of one clause that together give the same answers."""
-    links: list[tuple[str, str]] = field(default_factory=list)
     imports: list[Term] = field(default_factory=list)
     directives: list[Key] = field(default_factory=list)
     atoms: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def links(self) -> list[tuple[str, str]]:
+        return self.signatures.links
 
     def closure(self, roots: Iterable[Key]) -> list[Key]:
         """The predicates that running these may call, themselves included."""

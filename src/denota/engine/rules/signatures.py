@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from denota.engine.lexicon import Lexicon
+from denota.engine.lexicon import Lexicon, Reading
 from denota.engine.rules.goals import (
     COMMITTING,
-    TAXONOMY,
     WRAPPERS,
     Builtin,
     Call,
@@ -18,7 +17,7 @@ from denota.engine.rules.goals import (
 )
 from denota.engine.rules.reading import Clause, Key, arguments_of, key_of
 from denota.engine.terms import Compound, Term, Var, subterms, text_of
-from denota.engine.views import PLACES, SITUATED, Sort, entity_sorts, stored_sorts
+from denota.engine.views import PLACES, SITUATED, TAXONOMY, Sort, entity_sorts, stored_sorts
 from denota.engine.worker import Worker
 from denota.errors import DenotaError, UnknownWordError
 from denota.world.labels import tidy
@@ -93,6 +92,14 @@ class Signatures:
     def extends(self, key: Key) -> bool:
         """Whether the definition adds to a word of the world, rather than only sharing its name."""
         return key in self._extending
+
+    def meaning(
+        self, reading: Reading | None, key: Key | None, label_first: bool
+    ) -> tuple[Reading | None, Key | None]:
+        """A label and the rule that extends it; or just one, where they only share a name."""
+        if key is None or (reading and self.extends(key)):
+            return reading, key
+        return (reading, None) if label_first else (None, key)
 
     def own_predicates(self) -> list[Key]:
         """What the rule files define for queries."""
