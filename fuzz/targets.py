@@ -13,13 +13,13 @@ from pathlib import Path
 from unittest.mock import patch
 
 from denota import DenotaError, load_space, load_world
+from denota.english.lexicon_file import read_lexicon
 from denota.evaluation.datasets import read_dataset
-from denota.files import read_text
+from denota.files.disk import read_text
+from denota.files.resources import DATA
 from denota.logic.parse import parse_formula
 from denota.logic.show import show
-from denota.resources import DATA
 from denota.space.recipes import read_recipe
-from denota.teaching.lexicon_file import read_lexicon
 from denota.teaching.sheet_file import parse_answers, parse_sheet
 from denota.text.settings import TextSettings
 from denota.text.sources import read_corpus

@@ -17,7 +17,7 @@ import nltk
 import numpy as np
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
-from denota.resources import DATA
+from denota.files.resources import DATA
 from denota.world.labels import tidy
 
 LEXICOGRAPHER_FILES = 45

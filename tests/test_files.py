@@ -5,7 +5,7 @@ import os
 import pytest
 
 from denota import DenotaError
-from denota.files import exporting, replacing
+from denota.files.disk import exporting, replacing
 
 
 def export(path, data):

@@ -7,11 +7,13 @@ import denota
 
 PACKAGE = Path(denota.__file__).parent
 LAYERS = [
+    {"files"},
     {"world"},
     {"logic"},
     {"space"},
     {"engine"},
-    {"text", "evaluation", "teaching"},
+    {"text", "evaluation", "english"},
+    {"teaching"},
     {"api"},
     {"web"},
     {"cli"},

@@ -19,10 +19,10 @@ if TYPE_CHECKING:
     from denota.api.spaces import load_space as load_space
     from denota.api.world import World as World
     from denota.api.world import load_world as load_world
-    from denota.downloads import download as download
     from denota.engine.rules.files import RuleFile as RuleFile
+    from denota.files.downloads import download as download
+    from denota.files.tables import Table as Table
     from denota.space.space import Space as Space
-    from denota.tables import Table as Table
 
 __version__ = "0.1.0"
 
@@ -41,10 +41,10 @@ _HOMES = {
     "ablate": "denota.api.ablation",
     "corpus_space": "denota.api.corpora",
     "baselines": "denota.api.corpora",
-    "download": "denota.downloads",
+    "download": "denota.files.downloads",
     "load_sheet": "denota.api.exercises",
     "word_map": "denota.api.maps",
-    "Table": "denota.tables",
+    "Table": "denota.files.tables",
 }
 
 __all__ = ["DenotaError", "LimitError", "UnknownWordError", *_HOMES]

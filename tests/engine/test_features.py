@@ -10,7 +10,7 @@ import pytest
 from denota import DenotaError, RuleFile, World
 from denota.engine.features import derive as deriving
 from denota.engine.rules.locality import ignores_ids, is_local
-from denota.resources import cache_folder
+from denota.files.resources import cache_folder
 from denota.world import wordnet
 from denota.world.builder import Builder
 from denota.world.labels import synset_type, tidy

@@ -4,7 +4,7 @@ import io
 import pytest
 
 from denota import DenotaError
-from denota.tables import Table, printable
+from denota.files.tables import Table, printable
 
 TABLE = Table(["word", "count", "score"], [["dog", 1200, 0.5], ["é", 3, None]], decimals=2)
 

@@ -9,8 +9,9 @@ from unittest.mock import patch
 import pytest
 
 from archives import zipped
-from denota import DenotaError, downloads
-from denota.catalogue import DATA_SETS, DataSet, File, is_data_set
+from denota import DenotaError
+from denota.files import downloads
+from denota.files.catalogue import DATA_SETS, DataSet, File, is_data_set
 
 REAL_DATA_SETS = dict(DATA_SETS)
 PAIRS = b"dog cat 7.5\ndog car 1.0\n"

@@ -57,7 +57,7 @@ def from_wheel(tmp_path_factory):
 
 
 def test_the_wheel_runs_the_main_job(from_wheel):
-    where = from_wheel.run("python", "-c", "import denota.resources as r; print(r.PROLOG)")
+    where = from_wheel.run("python", "-c", "import denota.files.resources as r; print(r.PROLOG)")
     assert Path(where.stdout.strip()).is_relative_to(from_wheel.folder.resolve())
 
     (from_wheel.folder / "scenes.txt").write_text(WORLD)

@@ -1,7 +1,7 @@
 import pytest
 
 from denota import DenotaError
-from denota.conllu import Token, read_sentences
+from denota.files.conllu import Token, read_sentences
 
 SENTENCE = """\
 # newdoc id = d

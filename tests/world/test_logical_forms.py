@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from archives import zipped
-from denota import DenotaError, LimitError, streams
+from denota import DenotaError, LimitError
+from denota.files import streams
 from denota.world.labels import tidy
 from denota.world.readers import logical_forms
 from denota.world.readers.notation import parse_exactly, parse_line

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from denota import DenotaError
-from denota.archive import save_archive
+from denota.files.archive import save_archive
 from denota.world.saved import save_facts
 from denota.world.sources import facts_from_text, read_facts
 from world_sets import rows, stated

@@ -11,7 +11,7 @@ from denota.engine.rules.files import Rules, rule_files
 from denota.errors import LimitError
 from denota.evaluation.paper import table_1
 from denota.evaluation.scoreboard import Entry, Scoreboard
-from denota.progress import progress
+from denota.files.progress import progress
 from denota.space.settings import Settings
 from denota.space.space import Space
 

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 from denota.engine.query.evaluate import Answers, Column, Item
 from denota.errors import DenotaError
-from denota.files import PathName
-from denota.tables import Table, printable
+from denota.files.disk import PathName
+from denota.files.tables import Table, printable
 from denota.wording import counted
 from denota.world.browse import labels_of
 from denota.world.facts import Facts

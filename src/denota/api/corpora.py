@@ -11,9 +11,9 @@ from denota.api.scores import Datasets, PairMeasurer, SpaceSource, named_space, 
 from denota.errors import DenotaError
 from denota.evaluation.paper import table_2
 from denota.evaluation.scoreboard import Entry, Scoreboard
-from denota.files import PathName
-from denota.progress import progress
-from denota.resources import import_extra
+from denota.files.disk import PathName
+from denota.files.progress import progress
+from denota.files.resources import import_extra
 from denota.space.settings import Settings
 from denota.space.space import Space
 from denota.text.contexts import window_totals

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from denota.api.world import World
-from denota.files import PathName, read_text
+from denota.files.disk import PathName, read_text
 from denota.teaching.marking import Sheet
 from denota.world.facts import Facts
 

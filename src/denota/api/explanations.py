@@ -18,6 +18,7 @@ from denota.engine.session import Session
 from denota.engine.terms import Compound
 from denota.engine.views import SITUATED, Need, stored_sorts
 from denota.errors import DenotaError, LimitError
+from denota.files.tables import printable
 from denota.logic import spelling
 from denota.logic.formula import (
     And,
@@ -44,7 +45,6 @@ from denota.logic.variables import (
     subexpressions,
     substitute,
 )
-from denota.tables import printable
 from denota.wording import branches
 from denota.world.browse import entity_code
 

@@ -12,7 +12,7 @@ from denota.evaluation.categories import Categories
 from denota.evaluation.datasets import read_dataset
 from denota.evaluation.lookup import Lookup, coordinates
 from denota.evaluation.maps import LAYOUTS, Point, WordMap, flattened
-from denota.files import PathName
+from denota.files.disk import PathName
 from denota.space.space import Space
 
 MOST_WORDS = 1000

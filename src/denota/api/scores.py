@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import TypeAlias
 
 from denota.api.spaces import load_space
-from denota.downloads import is_downloaded
 from denota.errors import DenotaError
 from denota.evaluation.datasets import Dataset, read_dataset
 from denota.evaluation.lookup import Lookup
 from denota.evaluation.score import Score
 from denota.evaluation.scoreboard import Comparison
 from denota.evaluation.statistics import Floats
-from denota.files import PathName
+from denota.files.disk import PathName
+from denota.files.downloads import is_downloaded
 from denota.space.space import Space
 
 SpaceSource: TypeAlias = Space | PathName

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from denota.errors import DenotaError
-from denota.files import PathName
+from denota.files.disk import PathName
 from denota.space.blocks import Block
 from denota.space.features import Features
 from denota.space.matrices import Indices

@@ -6,9 +6,9 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 from denota.api.space_origin import WorldOrigin, is_shipped
-from denota.archive import archive_kind, is_archive
 from denota.errors import DenotaError
-from denota.files import PathName
+from denota.files.archive import archive_kind, is_archive
+from denota.files.disk import PathName
 from denota.space import saved
 from denota.space.blocks import CountedBlock
 from denota.space.counts import Counts, EmptySpaceError, count_features, side_by_side

@@ -16,7 +16,7 @@ from denota.engine.session import Session
 from denota.engine.views import Views
 from denota.engine.worker import Limits, start_early
 from denota.errors import DenotaError
-from denota.files import PathName
+from denota.files.disk import PathName
 from denota.logic.formula import Word
 from denota.wording import world_size
 from denota.world import browse
@@ -26,9 +26,9 @@ from denota.world.sources import facts_from_text, read_facts
 
 if TYPE_CHECKING:
     from denota.api.explanations import Answer, Explanation
+    from denota.english.readings import Readings
     from denota.space.features import Features
     from denota.space.space import Space
-    from denota.teaching.english import Readings
 
 
 def load_world(
@@ -119,7 +119,7 @@ class World:
         self, sentence: str, situation: str | None = None, lexicon: PathName | None = None
     ) -> Readings:
         """Each reading of an English sentence or question, with its value."""
-        from denota.teaching.english import ask
+        from denota.english.readings import ask
 
         return ask(self, sentence, situation, lexicon)
 

@@ -76,7 +76,7 @@ def print_json(result: Any) -> None:
 
 
 def print_notes(notes: Iterable[str]) -> None:
-    from denota.tables import printable
+    from denota.files.tables import printable
 
     for note in notes:
         print(printable(note), file=sys.stderr)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from denota.cli.common import add_json, print_json, print_notes
 from denota.errors import DenotaError
-from denota.tables import FORMATS, Table, check_table_file, printable
+from denota.files.tables import FORMATS, Table, check_table_file, printable
 
 if TYPE_CHECKING:
     from denota.evaluation.score import Report

@@ -14,7 +14,7 @@ import orjson
 from denota.engine import worker_main
 from denota.engine.terms import Compound, decode_term
 from denota.errors import DenotaError, LimitError
-from denota.resources import PROLOG
+from denota.files.resources import PROLOG
 
 _INSTALL = {
     "darwin": "brew install swi-prolog",

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from denota.delimited import Sheet
 from denota.errors import DenotaError
 from denota.evaluation import columns
 from denota.evaluation.lookup import Lookup, coordinates
 from denota.evaluation.score import Score
 from denota.evaluation.statistics import Estimate, Floats, Indices
-from denota.tables import Cell, Table
+from denota.files.delimited import Sheet
+from denota.files.tables import Cell, Table
 
 _SHUFFLES = 200
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from denota.delimited import Sheet, column_key
 from denota.errors import DenotaError
 from denota.evaluation import columns
 from denota.evaluation.lookup import Lookup
 from denota.evaluation.score import Score
 from denota.evaluation.statistics import Estimate, levels, proportion
-from denota.files import PathName, read_text
-from denota.tables import Cell, Table
+from denota.files.delimited import Sheet, column_key
+from denota.files.disk import PathName, read_text
+from denota.files.tables import Cell, Table
 
 _NUMBERED = re.compile(r"\s*([0-9]+|[a-zA-Z])[.)]\s+(\S.*?)\s*")
 _OPTION = re.compile(r"(?:distract|option|choice|foil|wrong|alt).*|[a-z][0-9]*")

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from denota.delimited import Sheet, column_key
 from denota.errors import DenotaError
+from denota.files.delimited import Sheet, column_key
 from denota.world.labels import tidy
 
 FIRST_WORD = ("word1", "w1", "term1", "concept", "first", "left", "worda")

@@ -5,10 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
-from denota.catalogue import DATA_SETS, is_data_set
 from denota.checks import check_choice
-from denota.delimited import Sheet, parse_sheet
-from denota.downloads import downloaded_files
 from denota.errors import DenotaError
 from denota.evaluation import columns
 from denota.evaluation.categories import Categories
@@ -20,8 +17,11 @@ from denota.evaluation.priming import Priming
 from denota.evaluation.properties import Properties
 from denota.evaluation.relations import Relations
 from denota.evaluation.score import Score
-from denota.files import PathName, read_text
-from denota.resources import DATA
+from denota.files.catalogue import DATA_SETS, is_data_set
+from denota.files.delimited import Sheet, parse_sheet
+from denota.files.disk import PathName, read_text
+from denota.files.downloads import downloaded_files
+from denota.files.resources import DATA
 from denota.wording import first_few
 
 

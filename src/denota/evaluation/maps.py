@@ -8,8 +8,8 @@ import numpy as np
 from denota.evaluation import plots
 from denota.evaluation.score import Report
 from denota.evaluation.statistics import Floats
-from denota.files import PathName
-from denota.tables import Table
+from denota.files.disk import PathName
+from denota.files.tables import Table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from denota.delimited import Sheet
 from denota.errors import DenotaError
 from denota.evaluation import columns
 from denota.evaluation.lookup import Lookup
 from denota.evaluation.score import Score, known
 from denota.evaluation.statistics import Floats, levels, spearman
-from denota.tables import Table
+from denota.files.delimited import Sheet
+from denota.files.tables import Table
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,9 +11,9 @@ import numpy as np
 
 from denota.errors import DenotaError
 from denota.evaluation.statistics import Estimate, Floats
-from denota.files import PathName, check_export, exporting
-from denota.resources import import_extra
-from denota.tables import printable
+from denota.files.disk import PathName, check_export, exporting
+from denota.files.resources import import_extra
+from denota.files.tables import printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

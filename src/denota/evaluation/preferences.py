@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from denota.delimited import Sheet
 from denota.errors import DenotaError
 from denota.evaluation import columns
 from denota.evaluation.lookup import Lookup, untagged
 from denota.evaluation.pairs import correlated
 from denota.evaluation.score import Score
 from denota.evaluation.statistics import Floats
+from denota.files.delimited import Sheet
 from denota.space.blocks import CountedBlock
 from denota.space.labels import label_parts
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from denota.delimited import Sheet
 from denota.errors import DenotaError
 from denota.evaluation import columns
 from denota.evaluation.lookup import Lookup
 from denota.evaluation.score import Part, Score, known
 from denota.evaluation.statistics import mean
-from denota.tables import Table
+from denota.files.delimited import Sheet
+from denota.files.tables import Table
 
 _CONTROLS = {"unrelated", "unrel", "control"}
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from denota.delimited import Sheet
 from denota.errors import DenotaError
 from denota.evaluation.lookup import Lookup, untagged
 from denota.evaluation.relations import Relations
 from denota.evaluation.score import Score
 from denota.evaluation.statistics import Floats, levels, mean
+from denota.files.delimited import Sheet
+from denota.files.tables import Cell, Table
 from denota.space.labels import label_parts
-from denota.tables import Cell, Table
 
 _TAXONOMIC = re.compile(r"(?:coord|co-?hypo|hyper|hypo|syn|ant).*")
 _SHOWN = 5

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from denota.delimited import Sheet
 from denota.evaluation import columns
 from denota.evaluation.lookup import Lookup, coordinates
 from denota.evaluation.score import Part, Score, known
 from denota.evaluation.statistics import Estimate, Floats, Indices, levels, mean
-from denota.tables import Table
+from denota.files.delimited import Sheet
+from denota.files.tables import Table
 
 _RANDOM = re.compile(r"random(?:[-_ ].*)?|unrelated")
 _FOLDS = 5

@@ -12,8 +12,8 @@ from denota.errors import DenotaError
 from denota.evaluation import plots
 from denota.evaluation.lookup import untagged
 from denota.evaluation.statistics import Estimate
-from denota.files import PathName
-from denota.tables import Cell, Table
+from denota.files.disk import PathName
+from denota.files.tables import Cell, Table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

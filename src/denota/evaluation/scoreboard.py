@@ -12,8 +12,8 @@ from denota.evaluation.pairs import ScoredPairs
 from denota.evaluation.paper import NOTE, Published
 from denota.evaluation.score import Report, known
 from denota.evaluation.statistics import Estimate, Floats, spearman, spearman_difference
-from denota.files import PathName
-from denota.tables import Cell, Table
+from denota.files.disk import PathName
+from denota.files.tables import Cell, Table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

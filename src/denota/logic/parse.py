@@ -8,6 +8,7 @@ from typing import Any, TypeAlias, cast
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
 from denota.errors import DenotaError, LimitError
+from denota.files.resources import GRAMMAR
 from denota.logic.formula import (
     And,
     Atom,
@@ -39,7 +40,6 @@ from denota.logic.variables import (
     open_variables,
     too_deep,
 )
-from denota.resources import GRAMMAR
 
 MAX_LENGTH = 100_000
 

@@ -7,9 +7,9 @@ from functools import reduce
 from itertools import zip_longest
 from typing import Any
 
+from denota.files.tables import Table, printable
 from denota.space.joining import Join
 from denota.space.vectors import Neighbour, Part, Vector
-from denota.tables import Table, printable
 from denota.wording import counted
 
 _OPERATIONS = {"additive": (" + ", operator.add), "multiplicative": (" * ", operator.mul)}

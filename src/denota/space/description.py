@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from denota.files.tables import printable
 from denota.space.blocks import Block
 from denota.space.settings import Settings
-from denota.tables import printable
 from denota.wording import counted
 
 

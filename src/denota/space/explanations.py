@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from denota.errors import DenotaError, UnknownWordError
+from denota.files.tables import Table, printable
 from denota.space.blocks import Block
 from denota.space.counts import bearers, extension
 from denota.space.joining import Join
@@ -19,7 +20,6 @@ from denota.space.matrices import Floats, dense, normalise, ratio, squared_lengt
 from denota.space.measures import compare
 from denota.space.origin import Origin, Proof
 from denota.space.vectors import Part, Vector
-from denota.tables import Table, printable
 
 
 class Cell(NamedTuple):

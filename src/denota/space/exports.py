@@ -13,11 +13,11 @@ import orjson
 from scipy.sparse import coo_array
 
 from denota.errors import DenotaError, LimitError
-from denota.files import PathName, check_export, exporting
-from denota.progress import progress
+from denota.files.disk import PathName, check_export, exporting
+from denota.files.progress import progress
+from denota.files.tables import spreadsheet_safe
 from denota.space.matrices import Floats, Matrix, dense
 from denota.space.settings import VECTOR_FORMATS
-from denota.tables import spreadsheet_safe
 
 _DENSE_CELLS = 500_000_000
 _ROWS_AT_ONCE = 64

@@ -7,15 +7,15 @@ import re
 import numpy as np
 from scipy.sparse import csr_array
 
-from denota.delimited import GROUPED, NUMBER, ambiguous_comma, parse_sheet, with_point
 from denota.errors import DenotaError
-from denota.files import PathName, read_text, text_of
+from denota.files.delimited import GROUPED, NUMBER, ambiguous_comma, parse_sheet, with_point
+from denota.files.disk import PathName, read_text, text_of
+from denota.files.streams import open_streams
+from denota.files.tables import spreadsheet_safe
 from denota.space.counts import Counts
 from denota.space.exports import format_of, label_files
 from denota.space.matrices import Floats
 from denota.space.space import Space
-from denota.streams import open_streams
-from denota.tables import spreadsheet_safe
 
 _SIZES = re.compile(rb"(?:\xef\xbb\xbf)?\s*([0-9]{1,12})[ \t]+([0-9]{1,9})[ \t\r]*\n")
 _NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x1a]")

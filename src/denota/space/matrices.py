@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, issparse, vstack
 
-from denota.resources import cores
+from denota.files.resources import cores
 
 Matrix: TypeAlias = Any
 """A two-dimensional NumPy array or a SciPy `csr_array`."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
-from denota.files import PathName
+from denota.files.disk import PathName
 from denota.space.features import Features
 from denota.space.matrices import Indices
 

@@ -10,8 +10,8 @@ from typing import Any
 
 from denota.checks import check_choice, number, whole_number
 from denota.errors import DenotaError, UnknownWordError
-from denota.files import PathName, read_text
-from denota.resources import DATA
+from denota.files.disk import PathName, read_text
+from denota.files.resources import DATA
 from denota.space.settings import MUTUAL_INFORMATION, SETTINGS, Settings
 
 _SHIPPED = DATA / "recipes"

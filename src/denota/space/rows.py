@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from denota.errors import UnknownWordError
+from denota.files.tables import printable
 from denota.space.labels import loosely, unquote
-from denota.tables import printable
 from denota.world.labels import synset_type, tidy
 
 _WRAPPED = re.compile(r"(att|hyp)\((.+)\)", re.DOTALL)

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from denota.archive import Archive, save_archive
-from denota.files import PathName
+from denota.files.archive import Archive, save_archive
+from denota.files.disk import PathName
 from denota.space.blocks import BLOCK_KINDS, Block
 
 KIND = "space"

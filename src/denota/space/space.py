@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 
 from denota.checks import whole_number
 from denota.errors import DenotaError
-from denota.files import PathName
+from denota.files.disk import PathName
 from denota.space import explanations, saved
 from denota.space.blocks import Block, CountedBlock, GivenBlock
 from denota.space.composition import Composition, combine

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.linalg import eigh, lu
 from scipy.sparse import csr_array
 
-from denota.progress import progress
+from denota.files.progress import progress
 from denota.space.matrices import Floats, dense, in_threads, squared_lengths, with_values
 
 _EXACT_ROWS = 2000

@@ -1,1 +1,1 @@
-"""The fragment of English, and exercises."""
+"""Exercise sheets and their marking."""

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from denota.english.lexicon_file import Entries
+from denota.english.protocols import MakeWorld, Model
+from denota.english.readings import analyse, formula_of
 from denota.errors import DenotaError, located
-from denota.files import PathName
+from denota.files.disk import PathName
 from denota.logic.formula import Expression
 from denota.logic.parse import parse_formula
 from denota.logic.variables import reduce
-from denota.teaching.english import analyse, formula_of
-from denota.teaching.lexicon_file import Entries
-from denota.teaching.protocols import MakeWorld, Model
 from denota.teaching.sheet_file import Field, Section
 
 

@@ -7,13 +7,13 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Self
 
+from denota.english.lexicon_file import read_lexicon
+from denota.english.protocols import MakeWorld
 from denota.errors import DenotaError, LimitError, located
-from denota.files import PathName, read_text, reported
-from denota.tables import Table, html_safe, printable
+from denota.files.disk import PathName, read_text, reported
+from denota.files.tables import Table, html_safe, printable
 from denota.teaching.denotation import Denoting
 from denota.teaching.exercise import Exercise, Setting, Verdict
-from denota.teaching.lexicon_file import read_lexicon
-from denota.teaching.protocols import MakeWorld
 from denota.teaching.rule_writing import RuleWriting
 from denota.teaching.sheet_file import parse_answers, parse_sheet
 from denota.teaching.translation import Translation

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from denota.english.rules import flatten
 from denota.logic.formula import (
     And,
     Atom,
@@ -18,7 +19,6 @@ from denota.logic.formula import (
     Quantified,
 )
 from denota.logic.variables import children, map_children, subexpressions
-from denota.teaching.rules import flatten
 
 Change = Callable[[Expression], Iterator[Expression]]
 

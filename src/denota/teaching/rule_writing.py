@@ -3,11 +3,11 @@
 import re
 from contextlib import closing
 
+from denota.english.members import describe_rows, write_set, written_rows
+from denota.english.protocols import Model
 from denota.errors import DenotaError, LimitError
 from denota.logic.formula import Atom, Variable, Word
 from denota.teaching.exercise import Exercise, Setting, Verdict
-from denota.teaching.members import describe_rows, write_set, written_rows
-from denota.teaching.protocols import Model
 from denota.teaching.sheet_file import Section
 from denota.teaching.shuffled import Fact, copy_of, shuffle
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from denota.errors import DenotaError
-from denota.files import PathName
+from denota.files.disk import PathName
 
 SHEET_FIELDS = ("title", "world", "rules", "lexicon")
 EXERCISE_FIELDS = {

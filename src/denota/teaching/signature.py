@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from denota.english.protocols import Model
 from denota.logic.formula import Atom, Compare, Expression, Size, Word
 from denota.logic.spelling import word, write_word
 from denota.logic.variables import free_variables, map_children, substitute
-from denota.teaching.protocols import Model
 from denota.world.labels import synset_type, tidy
 
 

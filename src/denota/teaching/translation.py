@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from denota.english.rules import flatten
 from denota.errors import DenotaError
 from denota.logic.formula import (
     Compare,
@@ -25,7 +26,6 @@ from denota.logic.variables import (
 )
 from denota.teaching.exercise import Exercise, Setting, Verdict
 from denota.teaching.repairs import MISTAKES, TELLTALE, Mistake, repairs, shows
-from denota.teaching.rules import flatten
 from denota.teaching.sheet_file import Field, Section
 from denota.teaching.signature import Signature, name_capitals
 from denota.teaching.small_models import Countermodel, SmallModels

@@ -2,13 +2,13 @@
 
 from contextlib import closing
 
+from denota.english.presupposition import presupposition_failure
+from denota.english.protocols import Model
 from denota.errors import DenotaError
 from denota.logic.formula import Atom, Expression, Truth, Word
 from denota.logic.spelling import read_word
 from denota.logic.variables import free_variables, map_children, open_variables
 from denota.teaching.exercise import Exercise, Setting, Verdict, is_english
-from denota.teaching.presupposition import presupposition_failure
-from denota.teaching.protocols import Model
 from denota.teaching.sheet_file import Field, Section
 from denota.teaching.signature import Signature, map_words, name_capitals
 from denota.world.builder import Builder

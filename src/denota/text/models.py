@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from denota.errors import DenotaError
-from denota.resources import import_extra
+from denota.files.resources import import_extra
 from denota.space.counts import Counts
 from denota.space.settings import Settings
 from denota.space.space import Space

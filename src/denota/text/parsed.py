@@ -5,8 +5,8 @@ from array import array
 
 import numpy as np
 
-from denota.conllu import read_sentences
-from denota.files import PathName
+from denota.files.conllu import read_sentences
+from denota.files.disk import PathName
 from denota.text.corpus import Corpus, Parse, spelt
 from denota.world.labels import tidy
 

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from denota.errors import DenotaError
-from denota.resources import DATA, import_extra
+from denota.files.resources import DATA, import_extra
 from denota.text.corpus import Corpus, spelt
 from denota.world.names import Codes
 

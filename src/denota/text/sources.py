@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from denota.catalogue import is_data_set
-from denota.conllu import is_conllu
-from denota.downloads import downloaded_files
 from denota.errors import DenotaError
-from denota.files import PathName
-from denota.streams import Stream, open_streams
+from denota.files.catalogue import is_data_set
+from denota.files.conllu import is_conllu
+from denota.files.disk import PathName
+from denota.files.downloads import downloaded_files
+from denota.files.streams import Stream, open_streams
 from denota.text.corpus import Corpus, joined
 from denota.text.parsed import read_parsed
 from denota.text.plain import lemmatised, read_plain, without_function_words

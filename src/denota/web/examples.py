@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from denota import DenotaError, Denotation, World
+from denota.english.readings import analyse
 from denota.logic.spelling import word, write_word
-from denota.teaching.english import analyse
 from denota.web.messages import Json
 
 _SAMPLE = 500

@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 
 from denota import DenotaError, World
-from denota.files import read_text
+from denota.files.disk import read_text
 from denota.logic.spelling import word, write_word
 from denota.web.examples import suggest
 from denota.web.messages import Edits, Json, Message, WordSearch

@@ -9,7 +9,7 @@ from urllib.parse import urljoin, urlsplit
 import requests
 
 from denota import DenotaError, LimitError
-from denota.files import reported
+from denota.files.disk import reported
 from denota.world.facts import Facts
 
 _SUFFIXES = (".jpg", ".jpeg", ".png", ".gif", ".webp")

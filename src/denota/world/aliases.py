@@ -7,10 +7,10 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from denota.delimited import parse_sheet
 from denota.errors import DenotaError
-from denota.files import PathName, read_text
-from denota.resources import DATA
+from denota.files.delimited import parse_sheet
+from denota.files.disk import PathName, read_text
+from denota.files.resources import DATA
 from denota.world.labels import tidy
 
 SHIPPED = {"visual-genome": DATA / "visual-genome.aliases"}

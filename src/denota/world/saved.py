@@ -1,8 +1,8 @@
 """The saved world: a `Facts` in an archive."""
 
-from denota.archive import Archive, save_archive
 from denota.errors import DenotaError
-from denota.files import PathName
+from denota.files.archive import Archive, save_archive
+from denota.files.disk import PathName
 from denota.world.facts import Facts
 
 KIND = "world"

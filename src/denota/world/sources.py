@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from denota.archive import check_output, is_archive
 from denota.errors import DenotaError
-from denota.files import PathName
-from denota.resources import DATA
+from denota.files.archive import check_output, is_archive
+from denota.files.disk import PathName
+from denota.files.resources import DATA
 from denota.world.facts import Facts
 from denota.world.saved import KIND, open_facts, save_facts
 
@@ -20,7 +20,7 @@ def read_facts(sources: PathName | Sequence[PathName], aliases: PathName | None 
     if len(paths) == 1 and aliases is None and is_saved(paths[0]):
         return open_facts(paths[0])
     # Imported here, so that opening a saved world waits for no reader.
-    from denota.streams import open_streams
+    from denota.files.streams import open_streams
     from denota.world.readers.formats import Import
 
     reading = Import(aliases)
@@ -56,7 +56,7 @@ def check_world_output(output: PathName, sources: PathName | Sequence[PathName])
 
 def facts_from_text(text: str, name: str = "<text>") -> Facts:
     """A world from logical forms, or a valuation, in a string."""
-    from denota.streams import Stream
+    from denota.files.streams import Stream
     from denota.world.readers.formats import Import
 
     reading = Import()
@@ -81,8 +81,8 @@ def _files(source: PathName) -> Sequence[PathName]:
     if isinstance(source, str) and not os.path.isfile(source):
         if source == "example":
             return [DATA / "example.txt"]
-        from denota.catalogue import is_data_set
-        from denota.downloads import downloaded_files
+        from denota.files.catalogue import is_data_set
+        from denota.files.downloads import downloaded_files
 
         if is_data_set(source, "world"):
             return downloaded_files(source)

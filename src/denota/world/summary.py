@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from denota.tables import printable
+from denota.files.tables import printable
 from denota.wording import counted
 from denota.world.columns import distinct
 from denota.world.facts import Facts

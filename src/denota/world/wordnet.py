@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from denota.resources import DATA
+from denota.files.resources import DATA
 
 _PLURAL_ENDINGS = (
     ("s", ""),

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from denota.errors import DenotaError
-from denota.files import PathName, exporting
+from denota.files.disk import PathName, exporting
 from denota.world.browse import situation_code
 from denota.world.columns import distinct
 from denota.world.facts import Facts

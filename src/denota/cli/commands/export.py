@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from denota.api.spaces import load_space
-    from denota.files import check_export
+    from denota.files.disk import check_export
 
     check_export(args.output)
     if _is_space(args):

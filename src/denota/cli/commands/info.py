@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from denota.archive import archive_kind
+    from denota.files.archive import archive_kind
     from denota.world.sources import is_saved, read_facts
     from denota.world.summary import describe, description_lines
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from denota.cli.common import add_json, positive, print_json, print_notes
 from denota.errors import DenotaError
-from denota.tables import check_table_file
+from denota.files.tables import check_table_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

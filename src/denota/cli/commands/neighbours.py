@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from denota.tables import Table
+    from denota.files.tables import Table
 
     space = open_space(args)
     vector = space.vector(args.word)

@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> None:
         raise DenotaError("--in asks within one situation and --situations about all; choose one")
     world = common.open_world(args)
     from denota.api.answers import Value
-    from denota.tables import Table
+    from denota.files.tables import Table
 
     if args.situations:
         result = world.proposition(args.formula)

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from denota.cli import common
-from denota.resources import import_extra
+from denota.files.resources import import_extra
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
     import webbrowser
 
     from denota import load_world
-    from denota.teaching.lexicon_file import read_lexicon
+    from denota.english.lexicon_file import read_lexicon
     from denota.web.server import Server
 
     limits = {"time_limit": args.time_limit, "memory_limit": args.memory_limit}

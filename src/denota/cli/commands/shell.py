@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
 def _run_piped(shell: "Interpreter") -> int:
     """Run each statement as it arrives. A mistake is reported, and fails the run at its end."""
     from denota.cli.shell.statements import statements
-    from denota.files import decode
+    from denota.files.disk import decode
 
     status = 0
     lines = (

@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from denota.archive import check_output
+    from denota.files.archive import check_output
 
     if args.output:
         check_output(args.output, "space")

@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from denota.tables import Table
+    from denota.files.tables import Table
     from denota.world.labels import tidy
 
     part = tidy(args.part)

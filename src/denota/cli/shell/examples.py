@@ -1,7 +1,7 @@
 """The shell's help: examples that work, in this order, on the example world."""
 
 from denota.errors import DenotaError
-from denota.tables import Table
+from denota.files.tables import Table
 
 TOPICS = {
     "basics": [

@@ -17,14 +17,14 @@ from denota.cli.shell.output import Listing, Output
 from denota.cli.shell.statements import unquoted
 from denota.cli.shell.workspace import Workspace, is_typed
 from denota.errors import DenotaError
+from denota.files.tables import printable
 from denota.logic.spelling import is_english
-from denota.tables import printable
 from denota.wording import counted
 from denota.world.browse import Entry, Kind
 from denota.world.labels import tidy
 
 if TYPE_CHECKING:
-    from denota.teaching.english import Readings
+    from denota.english.readings import Readings
 
 KINDS = get_args(Kind)
 

@@ -8,7 +8,7 @@ from denota.api.answers import Denotation
 from denota.api.world import World
 from denota.cli.common import print_json, print_notes
 from denota.errors import DenotaError
-from denota.tables import Cell, Table, printable
+from denota.files.tables import Cell, Table, printable
 from denota.wording import counted
 from denota.world.browse import Entity, Scene
 

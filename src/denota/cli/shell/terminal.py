@@ -13,8 +13,8 @@ from denota.cli.shell.completion import ShellCompleter
 from denota.cli.shell.interpreter import Interpreter
 from denota.cli.shell.statements import is_unfinished, statements
 from denota.errors import DenotaError
-from denota.resources import cache_folder
-from denota.tables import printable
+from denota.files.resources import cache_folder
+from denota.files.tables import printable
 from denota.wording import world_size
 
 

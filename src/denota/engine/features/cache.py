@@ -11,9 +11,9 @@ import numpy as np
 import orjson
 from scipy.sparse import csr_array
 
-from denota.archive import Archive, save_archive
 from denota.errors import DenotaError
-from denota.resources import DATA, PROLOG, cache_folder
+from denota.files.archive import Archive, save_archive
+from denota.files.resources import DATA, PROLOG, cache_folder
 from denota.space.features import Extension
 
 _KIND, _FORMAT = "cached feature", 1

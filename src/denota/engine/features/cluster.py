@@ -5,8 +5,8 @@ from typing import Any
 from denota.engine.features.job import Job, Part, run_job_alone
 from denota.engine.features.shards import Shards
 from denota.errors import DenotaError
-from denota.progress import progress
-from denota.resources import import_extra
+from denota.files.progress import progress
+from denota.files.resources import import_extra
 
 _TASKS_FOR_A_THREAD = 4
 _MOST_SHARDS_IN_A_TASK = 64

@@ -19,7 +19,7 @@ from denota.engine.session import Session
 from denota.engine.terms import text_of
 from denota.engine.views import Need, Sort
 from denota.errors import DenotaError
-from denota.resources import cores
+from denota.files.resources import cores
 from denota.space.features import Extension, Features
 
 

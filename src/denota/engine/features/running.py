@@ -13,7 +13,7 @@ from denota.engine.rules.reading import Key
 from denota.engine.session import Session
 from denota.engine.terms import Var
 from denota.engine.views import Need, Sort, stored_sorts, widest
-from denota.progress import progress
+from denota.files.progress import progress
 
 T = TypeVar("T")
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from denota.errors import DenotaError, UnknownWordError
-from denota.files import PathName, read_text
-from denota.resources import PROLOG
+from denota.files.disk import PathName, read_text
+from denota.files.resources import PROLOG
 
 
 @dataclass(frozen=True)

@@ -24,8 +24,8 @@ from denota.engine.rules.tabling import Modes, what_to_table
 from denota.engine.terms import Compound, Term, Var, compound, map_atoms, subterms, variables_of
 from denota.engine.views import PLACES, Sort
 from denota.engine.worker import Worker
-from denota.files import read_text
-from denota.resources import PROLOG
+from denota.files.disk import read_text
+from denota.files.resources import PROLOG
 from denota.world import wordnet
 from denota.world.labels import tidy
 

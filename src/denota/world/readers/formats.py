@@ -6,10 +6,10 @@ import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from denota.conllu import is_conllu, read_sentences
 from denota.errors import DenotaError
-from denota.files import PathName
-from denota.streams import Stream
+from denota.files.conllu import is_conllu, read_sentences
+from denota.files.disk import PathName
+from denota.files.streams import Stream
 from denota.world.aliases import read_aliases
 from denota.world.builder import Builder
 from denota.world.facts import Facts

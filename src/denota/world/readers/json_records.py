@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Raw, Struct, ValidationError
 
 from denota.errors import DenotaError
-from denota.files import decode
-from denota.progress import progress
+from denota.files.disk import decode
+from denota.files.progress import progress
 from denota.world.facts import Image
 from denota.world.summary import Tally
 

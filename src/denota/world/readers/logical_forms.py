@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from denota.errors import DenotaError
-from denota.streams import Block
+from denota.files.streams import Block
 from denota.world.builder import DEFAULT_SITUATION, Builder
 from denota.world.columns import Column, expanded
 from denota.world.readers import notation as syntax

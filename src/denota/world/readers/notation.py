@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from lark import Lark, Token, Transformer, UnexpectedInput
 
 from denota.errors import DenotaError
-from denota.resources import GRAMMAR
+from denota.files.resources import GRAMMAR
 
 Notation = Literal["plain", "tagged"]
 

@@ -2,8 +2,8 @@
 
 import re
 
-from denota.delimited import HEADER_WITHIN, Sheet, column_key, parse_sheet
 from denota.errors import DenotaError
+from denota.files.delimited import HEADER_WITHIN, Sheet, column_key, parse_sheet
 from denota.world.builder import DEFAULT_SITUATION, Builder
 from denota.world.labels import tidy
 

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 
-from denota.conllu import Sentence
+from denota.files.conllu import Sentence
 from denota.world.builder import Builder
 from denota.world.labels import tidy
 from denota.world.words import ATTRIBUTE, NO_SENSE, NOUN

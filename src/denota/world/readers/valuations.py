@@ -5,7 +5,7 @@ from functools import cache
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from denota.errors import DenotaError
-from denota.resources import GRAMMAR
+from denota.files.resources import GRAMMAR
 from denota.world import wordnet
 from denota.world.builder import Builder
 from denota.world.labels import tidy

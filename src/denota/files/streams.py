@@ -11,8 +11,8 @@ from pathlib import PurePosixPath
 from typing import IO, NamedTuple, cast
 
 from denota.errors import DenotaError, LimitError
-from denota.files import PathName, decode, refusing_damage, reported
-from denota.progress import progress
+from denota.files.disk import PathName, decode, refusing_damage, reported
+from denota.files.progress import progress
 
 BLOCK_BYTES = 4 << 20
 LONGEST_LINE = 1_000_000

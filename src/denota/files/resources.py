@@ -7,7 +7,7 @@ from types import ModuleType
 
 from denota.errors import DenotaError
 
-_PACKAGE = Path(__file__).resolve().parent
+_PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel holds grammar/ and prolog/ inside the package; a checkout has them at its top.
 _TOP = _PACKAGE if (_PACKAGE / "grammar").is_dir() else _PACKAGE.parent.parent
 

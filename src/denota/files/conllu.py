@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from denota.errors import DenotaError
-from denota.files import PathName
+from denota.files.disk import PathName
 
 _FIELDS = 10
 _NOT_A_WORD = re.compile(r"[0-9]+[-.][0-9]+")  # a multiword token's range, or an empty node

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from denota.teaching.protocols import Members
+from denota.english.protocols import Members
 
 MEMBERS_SHOWN = 6
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce as fold
 
+from denota.english.phrases import DETERMINER, ENTITY, RELATION, SET, Phrase, Type
 from denota.errors import DenotaError, located
-from denota.files import PathName, read_text
+from denota.files.disk import PathName, read_text
 from denota.logic.formula import Apply, Atom, Expression, Lambda, Variable, Word
 from denota.logic.parse import parse_formula
 from denota.logic.spelling import word
@@ -18,7 +19,6 @@ from denota.logic.variables import (
     subexpressions,
     substitute,
 )
-from denota.teaching.phrases import DETERMINER, ENTITY, RELATION, SET, Phrase, Type
 from denota.world.labels import tidy
 
 Entries = dict[tuple[str, str], list[Phrase]]

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from denota.errors import DenotaError
-from denota.files import PathName, check_export, exporting
+from denota.files.disk import PathName, check_export, exporting
 
 Cell = str | int | float | None
 

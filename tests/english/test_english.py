@@ -7,10 +7,10 @@ import pytest
 from nltk.sem.logic import Expression as NltkExpression
 
 from denota import DenotaError, LimitError, UnknownWordError, World
+from denota.english import morphology
+from denota.english.normal_form import reading_key
 from denota.logic.parse import parse_formula
 from denota.logic.show import show
-from denota.teaching import morphology
-from denota.teaching.normal_form import reading_key
 
 PARK = """
 dog.n(fido), dog.n(rex), cat.n(felix), cat.n(tom), mouse.n(jerry), planet.n(venus)
@@ -211,7 +211,7 @@ def test_what_is_refused(park, sentence, kind, cause):
 
 
 def test_too_many_analyses_are_refused(park, monkeypatch):
-    monkeypatch.setattr("denota.teaching.composition.MAX_ANALYSES", 100)
+    monkeypatch.setattr("denota.english.composition.MAX_ANALYSES", 100)
     with pytest.raises(LimitError, match="analyses"):
         park.ask("every dog near a cat near no dog chases two cats near most dogs")
 

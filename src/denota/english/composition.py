@@ -7,13 +7,13 @@ from typing import Any
 
 from lark import Token, Tree
 
+from denota.english.function_words import silent_determiner
+from denota.english.normal_form import reading_key
+from denota.english.phrases import DISAGREEMENT, STRETCH, Phrase
+from denota.english.rules import combine, identify, quantify_in, store
+from denota.english.syntax import WORD_CLASSES, Sentence, parse, unparsed
 from denota.errors import LimitError
 from denota.logic.variables import free_variables, reletter
-from denota.teaching.function_words import silent_determiner
-from denota.teaching.normal_form import reading_key
-from denota.teaching.phrases import DISAGREEMENT, STRETCH, Phrase
-from denota.teaching.rules import combine, identify, quantify_in, store
-from denota.teaching.syntax import WORD_CLASSES, Sentence, parse, unparsed
 
 MAX_ANALYSES = 3_000
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
+from denota.english.lexicon import Lexicon
+from denota.english.phrases import STRETCH, Phrase
 from denota.errors import DenotaError, LimitError
+from denota.files.resources import GRAMMAR
 from denota.logic.mistakes import mistake
-from denota.resources import GRAMMAR
-from denota.teaching.lexicon import Lexicon
-from denota.teaching.phrases import STRETCH, Phrase
 
 MAX_WORDS = 30
 

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from denota.logic.formula import And, Expression, Lambda, Or, Truth, Variable
-from denota.logic.variables import apply, map_children, reduce, substitute
-from denota.teaching.phrases import (
+from denota.english.phrases import (
     DISAGREEMENT,
     ENTITY,
     QUANTIFIER,
@@ -16,6 +14,8 @@ from denota.teaching.phrases import (
     Type,
     term,
 )
+from denota.logic.formula import And, Expression, Lambda, Or, Truth, Variable
+from denota.logic.variables import apply, map_children, reduce, substitute
 
 # For parts that function application can't join: their types, the rule, and what it makes of A, B.
 _RULES: dict[tuple[Type | None, Type | None], tuple[str, str]] = {

@@ -5,13 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from denota.errors import LimitError
-from denota.logic.formula import And, Expression, Lambda, Not, Or, SetOf, Word
-from denota.logic.show import show
-from denota.logic.variables import free_variables, reductions
-from denota.tables import html_safe, printable
-from denota.teaching.members import describe_set
-from denota.teaching.phrases import (
+from denota.english.members import describe_set
+from denota.english.phrases import (
     DETERMINER,
     ENTITY,
     QUANTIFIER,
@@ -21,8 +16,13 @@ from denota.teaching.phrases import (
     Phrase,
     show_type,
 )
-from denota.teaching.presupposition import presupposition_failure
-from denota.teaching.protocols import Model
+from denota.english.presupposition import presupposition_failure
+from denota.english.protocols import Model
+from denota.errors import LimitError
+from denota.files.tables import html_safe, printable
+from denota.logic.formula import And, Expression, Lambda, Not, Or, SetOf, Word
+from denota.logic.show import show
+from denota.logic.variables import free_variables, reductions
 from denota.wording import branches
 
 _CATEGORIES = {

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from denota import World
+from denota.english.presupposition import presupposition_failure
 from denota.logic.formula import SetOf, Size
-from denota.teaching.presupposition import presupposition_failure
 
 NOUNS = {
     "dog": "fido rex spot",

@@ -13,7 +13,7 @@ import numpy as np
 import orjson
 
 from denota.errors import DenotaError
-from denota.files import PathName, is_vacant, refusing_damage, replacing, reported
+from denota.files.disk import PathName, is_vacant, refusing_damage, replacing, reported
 
 _MANIFEST = "denota.json"
 _ZIP_NAME_OFFSET = 30

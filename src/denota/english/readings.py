@@ -4,22 +4,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
+from denota.english.composition import meanings
+from denota.english.derivation import Derivation, as_query
+from denota.english.lexicon import Lexicon
+from denota.english.lexicon_file import Entries, read_lexicon
+from denota.english.members import describe_set
+from denota.english.morphology import singulars
+from denota.english.phrases import DISAGREEMENT, ENTITY, RELATION, SET, Phrase
+from denota.english.presupposition import presupposition_failure
+from denota.english.protocols import Model
+from denota.english.syntax import look_up
 from denota.errors import DenotaError, LimitError, UnknownWordError, located
-from denota.files import PathName
+from denota.files.disk import PathName
+from denota.files.tables import html_safe, printable
 from denota.logic.formula import Atom, Compare, Expression, SetOf, Variable
 from denota.logic.show import show
 from denota.logic.spelling import read_word, word
-from denota.tables import html_safe, printable
-from denota.teaching.composition import meanings
-from denota.teaching.derivation import Derivation, as_query
-from denota.teaching.lexicon import Lexicon
-from denota.teaching.lexicon_file import Entries, read_lexicon
-from denota.teaching.members import describe_set
-from denota.teaching.morphology import singulars
-from denota.teaching.phrases import DISAGREEMENT, ENTITY, RELATION, SET, Phrase
-from denota.teaching.presupposition import presupposition_failure
-from denota.teaching.protocols import Model
-from denota.teaching.syntax import look_up
 
 MAX_READINGS = 100
 _ANSWERS_SHOWN = 20

@@ -11,7 +11,7 @@ from math import isfinite
 from typing import NamedTuple
 
 from denota.errors import DenotaError
-from denota.files import PathName
+from denota.files.disk import PathName
 
 _SEPARATORS = ("\t", ";", ",", "|", " ")
 _SAMPLE_LINES = 200

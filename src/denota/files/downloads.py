@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import IO
 from zipfile import BadZipFile, ZipFile
 
-from denota.catalogue import File, data_set
 from denota.errors import DenotaError
-from denota.files import replacing, reported
-from denota.progress import at_terminal
-from denota.resources import cache_folder
+from denota.files.catalogue import File, data_set
+from denota.files.disk import replacing, reported
+from denota.files.progress import at_terminal
+from denota.files.resources import cache_folder
 
 _WEB_PAGE = re.compile(
     rb"(\xef\xbb\xbf)?\s*<(!doctype\s+html|html|head|body|script|meta|!--|\?xml)", re.I

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from functools import cache
 
-from denota.teaching.phrases import DETERMINER, QUANTIFIER, SET, Number, Phrase, term
+from denota.english.phrases import DETERMINER, QUANTIFIER, SET, Number, Phrase, term
 
 _NUMERALS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 # Words before a numeral: the quantifier, and what to add to the number.

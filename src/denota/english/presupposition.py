@@ -8,6 +8,8 @@ value that ∃ does. Any other must refer, wherever in the sentence it stands.
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from denota.english.protocols import Model
+from denota.english.rules import flatten
 from denota.logic.formula import (
     And,
     Determiner,
@@ -24,8 +26,6 @@ from denota.logic.formula import (
 )
 from denota.logic.show import show
 from denota.logic.variables import bound_by, children, free_variables
-from denota.teaching.protocols import Model
-from denota.teaching.rules import flatten
 
 
 class _Binder(NamedTuple):

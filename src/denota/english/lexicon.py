@@ -6,15 +6,15 @@ from dataclasses import replace
 from functools import cache
 from typing import Literal
 
+from denota.english import morphology
+from denota.english.function_words import function_words
+from denota.english.lexicon_file import Entries
+from denota.english.morphology import PREPOSITIONS
+from denota.english.phrases import ENTITY, RELATION, SET, STRETCH, Number, Phrase, term
+from denota.english.protocols import Model
+from denota.english.rules import flatten
 from denota.logic.formula import Atom, Expression, Lambda, Or, Variable, Word
 from denota.logic.spelling import read_word, word
-from denota.teaching import morphology
-from denota.teaching.function_words import function_words
-from denota.teaching.lexicon_file import Entries
-from denota.teaching.morphology import PREPOSITIONS
-from denota.teaching.phrases import ENTITY, RELATION, SET, STRETCH, Number, Phrase, term
-from denota.teaching.protocols import Model
-from denota.teaching.rules import flatten
 from denota.world.labels import tidy
 
 _X, _Y = Variable("x"), Variable("y")

@@ -16,7 +16,7 @@ def progress(steps: Iterable[T], what: str, total: int | None = None) -> Iterabl
         return steps
     from tqdm import tqdm
 
-    from denota.tables import printable
+    from denota.files.tables import printable
 
     shape = "{l_bar}{bar}| {elapsed}<{remaining}"
     title = printable(what)  # it may be a name from within an archive

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from denota.errors import DenotaError
-from denota.resources import cache_folder
+from denota.files.resources import cache_folder
 
 PathName = str | os.PathLike[str]
 

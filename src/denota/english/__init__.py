@@ -1,0 +1,1 @@
+"""English: its syntax, its lexicons, and the composition of meanings."""

@@ -1,0 +1,1 @@
+"""All plumbing: atomic writes, archives, streams, tables in and out, and downloads."""
