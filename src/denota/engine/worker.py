@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -153,11 +154,47 @@ class Worker:
         )
 
 
+class _Embedded(Worker):
+    """The one Prolog of a browser. Taking it ends the turn of whoever had it."""
+
+    answer: Callable[[bytes], bytes] | None = None
+    _holder: "_Embedded | None" = None
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits, _Embedded._holder = limits, self
+        self.ask("reset")
+
+    @property
+    def alive(self) -> bool:
+        return _Embedded._holder is self
+
+    def ask(self, *steps: str | bytes, patience: float = 1.0) -> Reply:
+        assert _Embedded.answer
+        request = b"[%s]" % b",".join(s.encode() if isinstance(s, str) else s for s in steps)
+        return self._read_reply(_Embedded.answer(request))
+
+    def stop(self, why: DenotaError) -> None:
+        pass
+
+    def close(self) -> None:
+        if self.alive:
+            _Embedded._holder = None
+
+    release = close
+
+
+def use_embedded(answer: Callable[[bytes], bytes]) -> None:
+    """Send every request to `answer`, which calls `requests:answer/2`, and start no process."""
+    _Embedded.answer = answer
+
+
 _idle: list[Worker] = []
 
 
 def acquire(limits: Limits) -> Worker:
     """A worker with no facts and no rules."""
+    if _Embedded.answer:
+        return _Embedded(limits)
     with suppress(IndexError):  # the list is empty, perhaps through another thread
         while not limits.trust:
             worker = _idle.pop()
@@ -174,7 +211,7 @@ def acquire(limits: Limits) -> Worker:
 
 def start_early(limits: Limits) -> None:
     """Let Prolog start on another core while the caller imports NumPy and opens a world."""
-    if not _idle and not limits.trust:
+    if not _idle and not limits.trust and not _Embedded.answer:
         _idle.append(Worker(limits))
 
 
