@@ -41,6 +41,12 @@ def atom(name, *arguments):
         ("notebook(X)", atom("notebook", X)),
         ("count(X)", atom("count", X)),
         ("in(X, X)", atom("in", X, X)),
+        ("is(X, max)", atom("is", X, f.Word("max"))),
+        ("sum(X, X)", atom("sum", X, X)),
+        ("X = T-34", f.Compare("=", X, f.Word("T-34"))),
+        ("X = 10-2", f.Compare("=", X, f.Word("10-2"))),
+        ("log(X) = round(X)", f.Iff(atom("log", X), atom("round", X))),
+        ("age(X, -3)", atom("age", X, f.Arithmetic("-", (f.Word("3"),)))),
         ("Dog(X)", atom("Dog", X)),
         ("'not'(X)", f.Atom(f.Word("not", quoted=True), (X,))),
         ("'9/11.n.01'(X)", f.Atom(f.Word("9/11.n.01", quoted=True), (X,))),
@@ -73,6 +79,19 @@ def test_trees(text, tree):
         ["(a, b) in {x, y | r(x, y)}", "{x, y | r(x, y)}(a)(b)"],
         ["{x | a(x)} != {x | b(x)}", "¬({x | a(x)} = {x | b(x)})"],
         ["fido ∉ dog", "-dog(fido)"],
+        ["P is N/M", "P = N / M", "P =:= (N)/(M)"],
+        ["a(A, B), D is A-B*2", "a(A, B), D = A - (B * 2)"],
+        ["-3 < X", "(-3) < X", "−3 < X"],
+        ["-A*B + 1 > abs(-A)", "((-A) * B) + 1 > abs(−A)"],
+        ["{(x,y) | r(x,y)}", "{x, y | r(x,y)}", "{⟨x,y⟩ : r(x,y)}"],
+        ["aggregate_all(count, r(X, _), N)", "N = |{X, _1 | r(X, _1)}|"],
+        ["a(X), aggregate_all(count, (r(X,Y), -r(Y,_)), N)", "a(X), N = |{Y | r(X,Y), -r(Y,_)}|"],
+        ["aggregate_all(mean(A*2), age(X, A), N)", "N is mean(A*2, {X, A | age(X, A)})"],
+        ["N = max({A | age(_, A)})", "N = max(A, {A | age(_, A)})"],
+        [
+            "aggregate_all(count, a(X), N), aggregate_all(count, b(X), M)",
+            "N = |{X | a(X)}|, M = |{X | b(X)}|",
+        ],
         ["a(X) = b(X)", "a(X) <-> b(X)"],
         ["forall(a(X), b(X))", "all X.(a(X) -> b(X))"],
         ["forall(a(x), b(x))", "all x.(a(x) -> b(x))"],
@@ -87,6 +106,40 @@ def test_trees(text, tree):
 )
 def test_spellings_agree(spellings):
     assert len({parse_formula(text) for text in spellings}) == 1
+
+
+def calculate(tree):
+    if isinstance(tree, f.Word):
+        return int(tree.text)
+    operands = [f"({calculate(operand)})" for operand in tree.operands]
+    if tree.operator in ("abs", "max"):
+        return eval(f"{tree.operator}({', '.join(operands)})")
+    return eval("-" + operands[0] if len(operands) == 1 else tree.operator.join(operands))
+
+
+def test_arithmetic_groups_as_python_does():
+    random = Random(0)
+
+    def text(depth):
+        shapes = [
+            "#+#",
+            "# - #",
+            "#*#",
+            "#//7",
+            "(#)",
+            "(-#)",
+            "abs(#)",
+            "max(#, #)",
+            "9-4",
+            "2**3",
+        ]
+        shape = random.choice(shapes) if depth else str(random.randint(1, 9))
+        return re.sub("#", lambda _: text(random.randrange(depth)), shape)
+
+    for written in (f"-{text(4)} + 1" for _ in range(300)):
+        tree = parse_formula(f"X is {written.replace('9-4', '9 - 4')}")
+        assert calculate(tree.right) == eval(written), written
+        assert parse_formula(show(tree)) == tree
 
 
 def from_nltk(tree, bound=frozenset()):
@@ -207,6 +260,14 @@ def test_every_odd_real_label_can_be_spelt(real_data):
         ("dog(X) cat(X)", "connective is missing", 8),
         ("dog(X) && cat(X)", "as one &", 9),
         ("on top of(X, Y)", "on_top_of", 4),
+        ("on(X building)", "a comma is missing", 6),
+        ("on(X, red car)", "join them with _", 11),
+        ("dog(X) -cat(X)", "connective is missing", 8),
+        ("fido is black", "denota ask", 6),
+        ("N is age(X) + 1", "takes numbers", 6),
+        ("dog(X), X + 1", "a number, not a formula", 9),
+        ("N = sum({A | age(_, A)})", "a value and a set", 5),
+        ("aggregate_all(bag(X), dog(X), N)", "count, sum(E)", 15),
         ("dog(X),", "stops too soon", 8),
         ("dog()", "nothing between", 5),
         ("‘dog’(X)", "straight quotes", 1),

@@ -125,6 +125,26 @@ class Size:
 
 
 @dataclass(frozen=True)
+class Arithmetic:
+    """`N / M`, `-N` or `sqrt(N)`.
+
+    The operator is one of `+ - * / // mod **` or of `abs sqrt log exp min max round`.
+    """
+
+    operator: str
+    operands: tuple[Expression, ...]
+
+
+@dataclass(frozen=True)
+class Aggregate:
+    """`sum(A, {X, A | age(X, A)})`, over the set's tuples. Its variables are bound in `value`."""
+
+    function: Literal["sum", "mean", "min", "max"]
+    value: Expression
+    members: SetOf
+
+
+@dataclass(frozen=True)
 class Compare:
     """Identity of two terms, or a comparison of sizes and numbers. `≠` is `Not` of `=`."""
 
@@ -150,5 +170,7 @@ Expression = (
     | Apply
     | SetOf
     | Size
+    | Arithmetic
+    | Aggregate
     | Compare
 )

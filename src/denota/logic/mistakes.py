@@ -8,6 +8,7 @@ _QUOTED_OR_BRACKET = re.compile(
     r"""\w+(?:'\w+)*|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|([(){}'"])""", re.DOTALL
 )
 _BINDER = r"(\b(all|forall|exists?|some|every|no|most|the)\s|[∀∃λ\\])\s*"
+_COMMA = "a comma is missing between these arguments"
 
 # What comes before the place where parsing stopped, what starts there, and the likely cause.
 _SLIPS = [
@@ -25,6 +26,8 @@ _SLIPS = [
     (r"\w\.", r"\w", "a tag is .n, .a or a sense (sign.n.02); quote any other label with a dot"),
     (r"\.\s*", r"\S", "the full stop ended the formula; join its parts with a comma"),
     (r"[)}]\s*", r"[\w'¬∀∃]", "a connective is missing here, such as `,`, & or ->"),
+    (r"\w\(([^()]*,)?\s*([A-Z_]\w*|[a-z]\d*|\d+)\s+", r"[\w']", _COMMA),
+    (r"\w\([^()]*\w\s+", r"[\w']", _COMMA + "; if these words are one label, join them with _"),
     (r"\w\s+", r"\w", "join a label's words with _ (on_top_of). For English, use `denota ask`"),
     ("", "[=<>≠≤≥]", "a comparison has one term on each side"),
     ("", "$", "the formula stops too soon"),

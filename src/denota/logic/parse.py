@@ -1,7 +1,7 @@
 """Text to formula: the grammar gives a tree, and this module settles what its names mean."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeAlias, cast
 
@@ -10,7 +10,9 @@ from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 from denota.errors import DenotaError, LimitError
 from denota.files.resources import GRAMMAR
 from denota.logic.formula import (
+    Aggregate,
     And,
+    Arithmetic,
     Atom,
     Compare,
     Determiner,
@@ -30,13 +32,24 @@ from denota.logic.formula import (
     Word,
 )
 from denota.logic.mistakes import mistake, syntax_mistake
-from denota.logic.spelling import QUANTIFIER_WORDS, TRUTHS, is_variable_name, read_word
+from denota.logic.spelling import (
+    FUNCTIONS,
+    QUANTIFIER_WORDS,
+    TRUTHS,
+    is_number,
+    is_variable_name,
+    read_word,
+)
+from denota.logic.subtraction import mark_subtraction
 from denota.logic.variables import (
+    ANONYMOUS,
     MAX_DEPTH,
     apply,
     check_size,
     free_variables,
+    fresh_variable,
     looks_like_variable,
+    map_children,
     open_variables,
     too_deep,
 )
@@ -51,7 +64,9 @@ _UNIVERSAL = ("all", "forall", "∀")
 _EXISTENTIAL = ("exists", "exist", "some", "∃")
 _COUNTING = ("exactly", "at_least", "at_most")
 _UNEQUAL = ("!=", "\\=", "\\==", "=\\=", "≠")
-_OPERATORS = {"==": "=", "=:=": "=", "=<": "<=", "≤": "<=", "≥": ">="}
+_OPERATORS = {"is": "=", "==": "=", "=:=": "=", "=<": "<=", "≤": "<=", "≥": ">="}
+_AGGREGATES = ("sum", "mean", "min", "max")
+_NUMBERS = (Size, Arithmetic, Aggregate)
 _SENTENCES = (Atom, Not, And, Or, Implies, Iff, Exists, ForAll, Quantified, Compare)
 
 
@@ -67,7 +82,7 @@ def parse_formula(text: str) -> Expression:
     if not text.strip():
         raise DenotaError("the formula is empty; try one such as dog(X)")
     try:
-        tree = _parser().parse(text)
+        tree = _parser().parse(mark_subtraction(text))
     except UnexpectedInput as error:
         ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         position = len(text.rstrip()) if ended else error.pos_in_stream or 0
@@ -96,14 +111,24 @@ def _is_prolog_forall(node: Node) -> bool:
     return parts[0] == "forall" and isinstance(parts[1], Tree)
 
 
+def _is_call(node: Node, names: Container[str], arity: int | None = None) -> bool:
+    if not _is(node, "call") or not isinstance(head := _parts(node)[0], Token):
+        return False
+    return head in names and arity in (None, len(_parts(node)) - 1)
+
+
 def _open_names(node: Node) -> Iterator[str]:
-    """Prolog variables met outside any `forall(Condition, Action)` and any binder of theirs."""
+    """Prolog variables met outside any `forall` or `aggregate_all` and any binder of theirs."""
     waiting = [(node, frozenset("_"))]
     while waiting:
         node, bound = waiting.pop()
         if isinstance(node, Token):
             if node.type == "NAME" and is_variable_name(node) and node not in bound:
                 yield str(node)
+        elif _is_call(node, ["aggregate_all"], 3):
+            waiting.append((_parts(node)[3], bound))
+        elif _is_call(node, _AGGREGATES, 2) and _is(_parts(node)[2], "set"):
+            waiting.append((_parts(node)[2], bound))
         elif not _is_prolog_forall(node):
             parts = _parts(node)
             tokens = [part for part in parts if isinstance(part, Token)]
@@ -146,6 +171,8 @@ class _Builder:
                 return Iff(*self.sentences(parts, scope))
             case "comparison":
                 return self.comparison(parts[0], parts[1], parts[2], scope)
+            case "arithmetic":
+                return self.arithmetic(parts, scope)
             case "quantified":
                 return self.prefixed(parts[0], parts[1], parts[2:], scope)
             case "abstraction":
@@ -164,7 +191,7 @@ class _Builder:
         built = []
         for node in nodes:
             built.append(part := self.build(node, scope))
-            if isinstance(part, Lambda | SetOf | Size):
+            if isinstance(part, (Lambda, SetOf, *_NUMBERS)):
                 raise self.fail(_not_a_sentence(part), node)
         return tuple(built)
 
@@ -203,6 +230,8 @@ class _Builder:
         raise self.fail(f"a variable comes here: {_usage(head)}", node)
 
     def negation(self, sign: Token, body: Node, scope: Scope) -> Expression:
+        if sign == "-" and _starts_a_calculation(body):
+            return self.build(_with_minus(sign, body), scope)
         if sign in ("-", "!") and _is(body, "comparison") and isinstance(_parts(body)[0], Token):
             cause = f"NLTK reads this as ({sign}x) = y; write {sign}(x = y) or x != y"
             raise self.fail(cause, sign)
@@ -210,10 +239,20 @@ class _Builder:
             spelt = self.text[sign.start_pos : inner.start_pos]
             if spelt == "not(" and is_variable_name(inner) and not scope.get(inner):
                 raise self.fail("`not` is negation; for the label, write 'not'", sign)
-        return Not(*self.sentences([body], scope))
+        negated = self.build(body, scope)
+        if sign == "-" and isinstance(negated, _NUMBERS):
+            return Arithmetic("-", (negated,))
+        if isinstance(negated, (Lambda, SetOf, *_NUMBERS)):
+            raise self.fail(_not_a_sentence(negated), body)
+        return Not(negated)
 
     def comparison(self, left: Node, sign: Token, right: Node, scope: Scope) -> Expression:
         first, second = self.term(left, scope), self.term(right, scope)
+        if sign == "is" and (_is_label(first) or _is_label(second)):
+            raise self.fail("`is` calculates: N is 2 + 2. For English, use `denota ask`", sign)
+        as_truths = isinstance(first, _SENTENCES) and isinstance(second, _SENTENCES)
+        if sign not in ("in", "∈", "∉") and not (as_truths and sign in ("=", "==", "!=", "≠")):
+            first, second = _as_number(first), _as_number(second)
         if sign in ("in", "∈", "∉"):
             if isinstance(right, Token):
                 second = self.predicate(right, scope)
@@ -229,13 +268,52 @@ class _Builder:
             result = Iff(first, second)  # NLTK compares truth values so
         return Not(result) if sign in _UNEQUAL else result
 
+    def arithmetic(self, parts: list[Any], scope: Scope) -> Arithmetic:
+        sign = parts.pop(-2)
+        operator = {"−": "-", "×": "*"}.get(sign, str(sign))
+        operands = tuple(_as_number(self.term(part, scope)) for part in parts)
+        if sign == "-" and len(parts) == 2 and all(isinstance(o, _SENTENCES) for o in operands):
+            raise self.fail("a connective is missing here, such as `,`, & or ->", sign)
+        for node, operand in zip(parts, operands, strict=True):
+            if isinstance(operand, (*_SENTENCES, Lambda, SetOf, Truth)):
+                cause = f"`{sign}` takes numbers, such as |{{x | dog(x)}}| or the A of age(X, A)"
+                raise self.fail(cause, node)
+        return Arithmetic(operator, operands)
+
+    def aggregate(self, head: Any, arguments: list[Node], scope: Scope) -> Aggregate:
+        """`sum(A, {X, A | age(X, A)})`, or `max({A | age(_, A)})`"""
+        members = cast(SetOf, self.build(arguments[-1], scope))
+        if len(arguments) == 1 and head in ("min", "max") and len(members.variables) == 1:
+            return Aggregate(head.value, members.variables[0], members)
+        if len(arguments) != 2:
+            cause = f"`{head}` takes a value and a set: {head}(A, {{X, A | age(X, A)}})"
+            raise self.fail(cause, head)
+        value = self.term(arguments[0], _within(scope, list(members.variables)))
+        return Aggregate(head.value, _as_number(value), members)
+
+    def aggregate_all(self, what: Node, goal: Node, result: Node, scope: Scope) -> Compare:
+        """As in Prolog, over the variables that the rest of the formula does not have."""
+        if what != "count" and not _is_call(what, _AGGREGATES, 1):
+            raise self.fail("count, sum(E), mean(E), min(E) or max(E) comes here", what)
+        inner = dict.fromkeys(_open_names(goal), False) | dict(scope)
+        (body,) = self.sentences([goal], inner)
+        body = _name_anonymous(body, set(re.findall(r"\w+", self.text)))
+        own = tuple(found for found in free_variables(body) if found.name not in scope)
+        if not own:
+            raise self.fail("this goal has no variable of its own to count, such as X or _", goal)
+        total: Expression = Size(SetOf(own, body))
+        if what != "count":
+            function, value = cast(list[Any], _parts(what))
+            total = Aggregate(function.value, _as_number(self.term(value, inner)), SetOf(own, body))
+        return Compare("=", self.term(result, scope), total)
+
     def predicate(self, name: Token, scope: Scope) -> Expression:
         return Variable(str(name)) if scope.get(name) else self.word(name)
 
     def call(self, head: Node, arguments: list[Node], scope: Scope) -> Expression:
         if isinstance(head, Tree):
             function = self.build(head, scope)
-            if isinstance(function, (*_SENTENCES[1:], Size, Truth)):
+            if isinstance(function, (*_SENTENCES[1:], *_NUMBERS, Truth)):
                 cause = "only a word, a λ-term or a set takes arguments; is a connective missing?"
                 raise self.fail(cause, arguments[0])
             if isinstance(function, Variable):  # `(Dog)(x)` is `Dog(x)`
@@ -246,9 +324,15 @@ class _Builder:
             return Size(cast(SetOf, self.build(arguments[0], scope)))
         elif head == "count" and len(arguments) > 1 and isinstance(arguments[1], Tree):
             return Size(self.set_of([self.variable(arguments[0], head)], arguments[1:], scope))
+        elif head in _AGGREGATES and _is(arguments[-1], "set"):
+            return self.aggregate(head, arguments, scope)
+        elif head == "aggregate_all" and len(arguments) == 3:
+            return self.aggregate_all(arguments[0], arguments[1], arguments[2], scope)
         else:
             function = self.predicate(head, scope)
-        return apply(function, *[self.term(argument, scope) for argument in arguments])
+        terms = [self.term(argument, scope) for argument in arguments]
+        applied = apply(function, *terms)
+        return _as_number(applied) if any(isinstance(t, _NUMBERS) for t in terms) else applied
 
     def set_of(self, variables: list[Variable], body: list[Node], scope: Scope) -> SetOf:
         return SetOf(tuple(variables), _conjoin(self.sentences(body, _within(scope, variables))))
@@ -324,6 +408,51 @@ class _Builder:
         return _bind(ForAll, universal, Implies(given, _bind(Exists, existential, required)))
 
 
+def _starts_a_calculation(node: Node) -> bool:
+    """Whether a `-` before this is a minus, not a negation."""
+    if _is(node, "comparison"):
+        left, sign, _ = _parts(node)
+        is_order = sign in ("<", ">", "=<", "<=", ">=", "≤", "≥", "=:=")
+        is_value = isinstance(left, Token) or _is_call(left, FUNCTIONS.union(_AGGREGATES))
+        return _starts_a_calculation(left) or (is_order and is_value)
+    if _is(node, "group"):
+        return not _is(inner := _parts(node)[0], "comparison") and _starts_a_calculation(inner)
+    return is_number(node) if isinstance(node, Token) else node.data == "arithmetic"
+
+
+def _with_minus(sign: Token, node: Node) -> Node:
+    """The tree with a minus on its first factor."""
+    if _is(node, "comparison") or (_is(node, "arithmetic") and len(_parts(node)) == 3):
+        first, operator, second = _parts(node)
+        if operator != "**":
+            return Tree(cast(Tree[Token], node).data, [_with_minus(sign, first), operator, second])
+    return Tree("arithmetic", [sign, node])
+
+
+def _as_number(part: Expression) -> Expression:
+    """Where a number is wanted, `max(A, B)` is the function and `-A` is no negation."""
+    match part:
+        case Atom(Word(name, None, False), arguments) if name in FUNCTIONS:
+            return Arithmetic(name, tuple(map(_as_number, arguments)))
+        case Not(body) if isinstance(operand := _as_number(body), (Variable, *_NUMBERS)):
+            return Arithmetic("-", (operand,))
+    return part
+
+
+def _is_label(part: Expression) -> bool:
+    return isinstance(part, Word) and not (part.text[0].isdigit() or looks_like_variable(part))
+
+
+def _name_anonymous(goal: Expression, taken: set[str]) -> Expression:
+    """Each `_` that a solution of the goal binds gets a name, so that solutions differ by it."""
+    if goal == ANONYMOUS:
+        taken.add((fresh := fresh_variable(Variable("_1"), taken)).name)
+        return fresh
+    if isinstance(goal, And | Atom):
+        return map_children(goal, lambda part: _name_anonymous(part, taken))
+    return goal
+
+
 def _within(scope: Scope, variables: list[Variable], by_lambda: bool = False) -> Scope:
     return {**scope, **{variable.name: by_lambda for variable in variables}}
 
@@ -349,4 +478,4 @@ def _not_a_sentence(part: Expression) -> str:
         return "a λ takes the shortest body; bracket a longer one: \\x.(dog(x) & black(x))"
     if isinstance(part, SetOf):
         return "a set is no formula or term; ask for a member (a in {…}) or its size (|{…}|)"
-    return "a size is a number, not a formula; compare it: |{x | dog(x)}| > 2"
+    return "this is a number, not a formula; compare it: |{x | dog(x)}| > 2"

@@ -3,8 +3,10 @@
 from typing import Literal, NamedTuple, assert_never
 
 from denota.logic.formula import (
+    Aggregate,
     And,
     Apply,
+    Arithmetic,
     Atom,
     Compare,
     Exists,
@@ -49,6 +51,7 @@ _SIGNS = {
     ),
 }
 _CONNECTED = (And, Or, Implies, Iff)
+_TIGHTNESS = {"+": 1, "-": 1, "*": 2, "/": 2, "//": 2, "mod": 2, "**": 4}
 
 
 def show(expression: Expression, style: Style = "unicode") -> str:
@@ -101,6 +104,10 @@ class _Writer:
                 return f"{{{names} | {self.write(body)}}}"
             case Size(members):
                 return f"|{self.write(members)}|"
+            case Arithmetic():
+                return self.arithmetic(expression)
+            case Aggregate(function, value, members):
+                return self.call(function, value, members)
             case Compare(operator, left, right):
                 sign = {"<=": signs.at_most, ">=": signs.at_least}.get(operator, operator)
                 return f"{self.side(left)} {sign} {self.side(right)}"
@@ -113,6 +120,20 @@ class _Writer:
             return self.call(formula.determiner, *map(Word, number), formula.variable, *parts)
         head = " ".join([formula.determiner.replace("_", " "), *number, formula.variable.name])
         return self.call(f"{head}.", *parts)
+
+    def arithmetic(self, calculation: Arithmetic) -> str:
+        operator, level = calculation.operator, _tightness(calculation)
+        if operator not in _TIGHTNESS:
+            return self.call(operator, *calculation.operands)
+
+        def operand(part: Expression, least: int) -> str:
+            return self.side(part) if _tightness(part) >= least else f"({self.write(part)})"
+
+        *left, right = calculation.operands
+        if not left:
+            return "−" + operand(right, level + 1)  # a hyphen here could be read as negation
+        first = operand(left[0], level + (operator == "**"))
+        return f"{first} {operator} {operand(right, level + 1)}"
 
     def call(self, head: str, *arguments: Expression) -> str:
         write = self.operand if self.prolog else self.write
@@ -128,5 +149,11 @@ class _Writer:
         return self.operand(part)
 
     def side(self, part: Expression) -> str:
-        bare = isinstance(part, Variable | Word | Size | Atom | SetOf)
+        bare = isinstance(part, Variable | Word | Size | Atom | SetOf | Arithmetic | Aggregate)
         return self.write(part) if bare else f"({self.write(part)})"
+
+
+def _tightness(part: Expression) -> int:
+    if not isinstance(part, Arithmetic) or part.operator not in _TIGHTNESS:
+        return 5
+    return 3 if len(part.operands) == 1 else _TIGHTNESS[part.operator]

@@ -11,6 +11,7 @@ QUANTIFIER_WORDS = frozenset(
     {"all", "forall", "exists", "exist", "some", "every", "no", "most", "the"}
     | {"exactly", "at_least", "at_most"}
 )
+FUNCTIONS = frozenset({"abs", "sqrt", "log", "exp", "min", "max", "round"})
 _RESERVED = QUANTIFIER_WORDS | {"not", "true", "false"}
 
 _PLAIN = re.compile(
@@ -18,13 +19,17 @@ _PLAIN = re.compile(
 )
 _NAME = re.compile(r"(.+?)(?:(\.[nvasr]\.[0-9]{2,})|\.([na]))?", re.DOTALL | re.IGNORECASE)
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|.)|''", re.DOTALL)
-_LOGIC = re.compile(r"[(){}=|\\<>&;∀∃λ¬∧∨→↔≠⊤⊥]")
+_LOGIC = re.compile(r"[(){}=|\\<>&;∀∃λ¬∧∨→↔≠⊤⊥*]|\d\s*[+/]\s*\d")
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "0": "\0", "\\": "\\", "'": "'", '"': '"'}
 
 
 def is_variable_name(text: str) -> bool:
     """Whether Prolog would take the text for a variable."""
     return bool(re.fullmatch(r"[A-Z_]\w*", text))
+
+
+def is_number(text: str) -> bool:
+    return bool(re.fullmatch(r"[0-9]+(\.[0-9]+)?", text))
 
 
 def is_english(text: str) -> bool:

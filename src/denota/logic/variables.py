@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from denota.errors import LimitError
 from denota.logic.formula import (
+    Aggregate,
     And,
     Apply,
+    Arithmetic,
     Atom,
     Compare,
     Exists,
@@ -52,12 +54,15 @@ _CHILDREN: dict[type, tuple[str, ...]] = {
     Apply: ("function", "argument"),
     SetOf: ("body",),
     Size: ("members",),
+    Arithmetic: ("operands",),
     Compare: ("left", "right"),
 }
 
 
 def children(expression: Expression) -> list[Expression]:
     """The immediate parts, an atom's predicate among them, but not a binder's own variable."""
+    if isinstance(expression, Aggregate):
+        return [expression.value, expression.members.body]
     found: list[Expression] = []
     for name in _CHILDREN[type(expression)]:
         part = getattr(expression, name)
@@ -71,6 +76,9 @@ def map_children(expression: Expression, change: Callable[[Expression], Expressi
         return apply(change(expression.predicate), *map(change, expression.arguments))
     if isinstance(expression, Apply):
         return apply(change(expression.function), change(expression.argument))
+    if isinstance(expression, Aggregate):
+        value, body = map(change, children(expression))
+        return Aggregate(expression.function, value, SetOf(expression.members.variables, body))
     changed: dict[str, Any] = {}
     for name in _CHILDREN[type(expression)]:
         part = getattr(expression, name)
@@ -102,6 +110,8 @@ def bound_by(expression: Expression) -> tuple[Variable, ...]:
     """The variables that this node itself binds in its children."""
     if isinstance(expression, Exists | ForAll | Quantified | Lambda):
         return (expression.variable,)
+    if isinstance(expression, Aggregate):
+        return expression.members.variables
     return expression.variables if isinstance(expression, SetOf) else ()
 
 
@@ -146,6 +156,8 @@ def rebind(binder: Expression, renaming: Mapping[Variable, Variable]) -> Express
 
 
 def _binding(part: Expression, renaming: Mapping[Variable, Variable]) -> Expression:
+    if isinstance(part, Aggregate):
+        return replace(part, members=cast(SetOf, _binding(part.members, renaming)))
     if isinstance(part, SetOf):
         return replace(part, variables=tuple(renaming.get(old, old) for old in part.variables))
     if isinstance(part, Exists | ForAll | Quantified | Lambda):
