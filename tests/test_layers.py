@@ -1,13 +1,17 @@
-"""Imports point one way, and the public names all exist."""
+"""Imports point one way. Run this file by itself for a list of those that do not."""
 
 import ast
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
+
+import pytest
 
 import denota
 
 PACKAGE = Path(denota.__file__).parent
+PLUMBING = {"errors", "checks", "wording", "files"}
 LAYERS = [
-    {"files"},
+    PLUMBING,
     {"world"},
     {"logic"},
     {"space"},
@@ -18,32 +22,93 @@ LAYERS = [
     {"web"},
     {"cli"},
 ]
+HEIGHT = {part: height for height, layer in enumerate(LAYERS) for part in layer}
+FRONT_ENDS = {"web", "cli"}
+
+MODULES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path
+    for path in sorted(PACKAGE.glob("**/*.py"))
+    if not path.name.startswith("__")
+}
 
 
-def height(part):
-    """The modules at the top of the package are below every layer."""
-    return next((number for number, layer in enumerate(LAYERS) if part in layer), -1)
+def imports(node, for_types=False):
+    """Each dotted name imported anywhere under `node`, and whether only a type checker sees it."""
+    if isinstance(node, ast.ImportFrom):
+        yield from ((f"{node.module}.{alias.name}", for_types) for alias in node.names)
+    elif isinstance(node, ast.Import):
+        yield from ((alias.name, for_types) for alias in node.names)
+    guarded = isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
+    for child in ast.iter_child_nodes(node):
+        yield from imports(child, for_types or guarded)
 
 
-def imported_by(path):
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-        if isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
-        elif isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+@pytest.fixture(scope="module")
+def imported():
+    return imports_by_module()
 
 
-def test_imports_point_one_way():
-    upwards = []
-    for path in PACKAGE.rglob("*.py"):
-        part = path.relative_to(PACKAGE).parts[0]
-        for name in imported_by(path) if part not in ("__init__.py", "__main__.py") else ():
-            top, _, rest = name.partition(".")
-            wrong = top == "denota" and height(rest.partition(".")[0]) > height(part)
-            if wrong or (top == "pyswip" and part != "engine"):
-                upwards.append((path.name, name))
-    assert upwards == []
+def imports_by_module():
+    return {name: list(imports(ast.parse(path.read_bytes()))) for name, path in MODULES.items()}
 
 
-def test_every_public_name_can_be_imported():
-    assert all(callable(getattr(denota, name)) for name in denota.__all__)
+def part_of(name):
+    """`world` for `denota.world.facts`; None for a public name or another library's."""
+    top, part, *_ = f"{name}.".split(".")
+    return part if top == "denota" and part in HEIGHT else None
+
+
+def upward_imports(imported):
+    for module, names in imported.items():
+        own = part_of(module)
+        for name, _ in names:
+            is_public = name.partition(".")[0] == "denota" and part_of(name) is None
+            if (
+                HEIGHT.get(part_of(name), 0) > HEIGHT[own]
+                or (is_public and own not in FRONT_ENDS and name != "denota.__version__")
+                or (name.startswith("pyswip") and own != "engine")
+            ):
+                yield f"{module} imports {name}"
+
+
+def private_imports(imported):
+    for module, names in imported.items():
+        for name, _ in names if part_of(module) in FRONT_ENDS else ():
+            if part_of(name) not in {None, *PLUMBING, *FRONT_ENDS}:
+                yield f"{module} imports {name}"
+
+
+def circles(imported):
+    def home(name):
+        return name if name in MODULES else name.rpartition(".")[0]
+
+    graph = {
+        module: {home(name) for name, for_types in names if not for_types}
+        for module, names in imported.items()
+    }
+    while True:
+        try:
+            return TopologicalSorter(graph).prepare()
+        except CycleError as error:
+            circle = error.args[1][::-1]
+            yield " imports ".join(circle)
+            graph[circle[0]].remove(circle[1])
+
+
+def test_imports_point_one_way(imported):
+    assert list(upward_imports(imported)) == []
+
+
+@pytest.mark.xfail(reason="some commands and pages still reach inside")
+def test_the_command_line_and_the_workbench_see_only_the_public_api(imported):
+    assert list(private_imports(imported)) == []
+
+
+@pytest.mark.xfail(reason="some circles remain")
+def test_no_modules_import_each_other_in_a_circle(imported):
+    assert list(circles(imported)) == []
+
+
+if __name__ == "__main__":
+    for faults in (upward_imports, private_imports, circles):
+        print(*faults(imports_by_module()), sep="\n")

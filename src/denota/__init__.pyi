@@ -1,0 +1,51 @@
+# The public API. A line here is all that it takes to export a name.
+
+from denota.api.ablation import ablate as ablate
+from denota.api.answers import Denotation as Denotation
+from denota.api.answers import Entailment as Entailment
+from denota.api.answers import Value as Value
+from denota.api.corpora import baselines as baselines
+from denota.api.corpora import corpus_space as corpus_space
+from denota.api.exercises import load_sheet as load_sheet
+from denota.api.explanations import Explanation as Explanation
+from denota.api.maps import word_map as word_map
+from denota.api.scores import compare as compare
+from denota.api.scores import evaluate as evaluate
+from denota.api.spaces import load_space as load_space
+from denota.api.world import World as World
+from denota.api.world import load_world as load_world
+from denota.engine.rules.files import RuleFile as RuleFile
+from denota.english.readings import Reading as Reading
+from denota.english.readings import Readings as Readings
+from denota.errors import DenotaError as DenotaError
+from denota.errors import LimitError as LimitError
+from denota.errors import UnknownWordError as UnknownWordError
+from denota.evaluation.maps import WordMap as WordMap
+from denota.evaluation.score import Report as Report
+from denota.evaluation.score import Score as Score
+from denota.evaluation.scoreboard import Comparison as Comparison
+from denota.evaluation.scoreboard import Scoreboard as Scoreboard
+from denota.evaluation.statistics import Estimate as Estimate
+from denota.files.downloads import download as download
+from denota.files.tables import Table as Table
+from denota.space.composition import Composition as Composition
+from denota.space.explanations import Cell as Cell
+from denota.space.explanations import CellExplanation as CellExplanation
+from denota.space.explanations import SimilarityExplanation as SimilarityExplanation
+from denota.space.features import Features as Features
+from denota.space.settings import MEASURES as MEASURES
+from denota.space.settings import NORMS as NORMS
+from denota.space.settings import REDUCTIONS as REDUCTIONS
+from denota.space.settings import SETTINGS as SETTINGS
+from denota.space.settings import VECTOR_FORMATS as VECTOR_FORMATS
+from denota.space.settings import WEIGHTS as WEIGHTS
+from denota.space.space import Space as Space
+from denota.space.vectors import Neighbour as Neighbour
+from denota.space.vectors import Vector as Vector
+from denota.text.settings import CONTEXTS as CONTEXTS
+from denota.text.settings import PREDICTORS as PREDICTORS
+from denota.world.browse import Entity as Entity
+from denota.world.browse import Entry as Entry
+from denota.world.browse import Scene as Scene
+
+__version__: str
