@@ -6,7 +6,11 @@ from denota.world.facts import column_sorts
 def rows(facts, name):
     names = {"label": facts.labels, "entity": facts.entities, "situation": facts.situations}
     columns = [
-        names[sort].take(column) if sort in names else column.tolist()
+        facts.terms(column)
+        if sort == "term"
+        else names[sort].take(column)
+        if sort in names
+        else column.tolist()
         for sort, column in zip(column_sorts(name), facts.table(name), strict=True)
     ]
     return set(zip(*columns, strict=True))
@@ -14,4 +18,4 @@ def rows(facts, name):
 
 def stated(facts):
     """Attributes and relations, each as its label, its arguments and its situation."""
-    return {row for arity in facts.arities for row in rows(facts, f"stated{arity}")}
+    return {row for name in facts.fact_tables for row in rows(facts, name)}

@@ -120,7 +120,7 @@ def test_a_missing_table_is_not_an_empty_one(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("kind", "version", "cause"), [("world", 2, "newer Denota"), ("space", 1, "not a world")]
+    ("kind", "version", "cause"), [("world", 3, "newer Denota"), ("space", 1, "not a world")]
 )
 def test_a_newer_world_or_a_space_is_refused(tmp_path, kind, version, cause):
     save_archive(tmp_path / "a", kind, version, {}, {})

@@ -1,19 +1,21 @@
 """The one canonical form of a set of facts, and its digest."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+import msgspec
 import numpy as np
-import orjson
 
 from denota.world.columns import Column, distinct_rows
-from denota.world.facts import Facts, Image, Table, column_sorts
+from denota.world.facts import Facts, Image, Number, Table, column_sorts, holds_facts
 from denota.world.names import Names
 from denota.world.summary import REPEATS, Tally
 
-_MOST_ROWS_IN_PARALLEL = 30_000_000  # a table being sorted takes three times its memory
+# Small worlds need no threads, which WebAssembly lacks. A table being sorted takes three times
+# its memory, so the largest worlds sort one at a time.
+_ROWS_IN_PARALLEL = range(1_000_000, 30_000_000)
 
 
 def assemble(
@@ -24,12 +26,15 @@ def assemble(
     declared: Iterable[tuple[str, str | int]],
     images: Mapping[str, Image],
     tally: Tally,
+    values: Sequence[Number] = (),
+    is_graph: bool = False,
 ) -> Facts:
     """Sort and number everything. Label columns index `words`; `tables` is emptied on the way."""
-    labelled = [name for name in tables if column_sorts(name)[0] == "label"]
+    labelled = {name: column_sorts(name).count("label") for name in tables}  # they come first
     used = np.zeros(len(words), np.bool_)
-    for name in labelled:
-        used[tables[name][0]] = True
+    for name, count in labelled.items():
+        for place in range(count):
+            used[tables[name][place]] = True
     kept = [words[code] for code in np.flatnonzero(used).tolist()]
     labels = Names.of(kept)
     code_of = {label: code for code, label in enumerate(labels)}
@@ -43,15 +48,18 @@ def assemble(
 
     def finished(name: str) -> Table:
         columns = tables.pop(name)
-        if name in labelled:
-            columns[0] = codes[columns[0]]
+        for place in range(labelled[name]):
+            columns[place] = codes[columns[place]]
         return distinct_rows(columns)
 
     largest_first = sorted(sizes, key=sizes.__getitem__, reverse=True)
-    with ThreadPoolExecutor(2 if sum(sizes.values()) < _MOST_ROWS_IN_PARALLEL else 1) as pool:
-        members |= zip(largest_first, pool.map(finished, largest_first), strict=True)
+    if sum(sizes.values()) in _ROWS_IN_PARALLEL:
+        with ThreadPoolExecutor(2) as pool:
+            members |= zip(largest_first, pool.map(finished, largest_first), strict=True)
+    else:
+        members |= {name: finished(name) for name in largest_first}
     for name, size in sizes.items():
-        if name == "types" or name.startswith("stated"):
+        if name == "types" or holds_facts(name):
             tally.merged[REPEATS] += size - members[name].shape[1]
     if "stated2" in members:
         _, first, second, _ = members["stated2"]
@@ -63,6 +71,10 @@ def assemble(
 
     members["declared"] = sorted(([word, kind] for word, kind in declared), key=str)
     members["images"] = {name: list(images[name]) for name in sorted(images) if name in situations}
+    if values:
+        members["values"] = list(values)
+    if is_graph:
+        members["graph"] = True
     members = dict(sorted(members.items()))
     return Facts(members, _digest(members), tally.to_json())
 
@@ -70,8 +82,10 @@ def assemble(
 def _digest(members: Mapping[str, Any]) -> str:
     digest = hashlib.sha256()
     for name, member in members.items():
+        if name == "assumed":
+            continue
         is_array = isinstance(member, np.ndarray)
-        digest.update(orjson.dumps([name, member.shape if is_array else member]))
+        digest.update(msgspec.json.encode([name, member.shape if is_array else member]))
         if is_array:
             digest.update(np.ascontiguousarray(member, member.dtype.newbyteorder("<")).data)
     return digest.hexdigest()

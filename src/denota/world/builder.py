@@ -1,5 +1,6 @@
 """Gathering facts from any reader, in any order, into one world."""
 
+import math
 import re
 import unicodedata
 from collections import defaultdict
@@ -8,10 +9,11 @@ from typing import Any
 
 import numpy as np
 
+from denota.errors import DenotaError
 from denota.world.aliases import Aliases
 from denota.world.assembly import assemble
 from denota.world.columns import Column, GrowingTable, distinct_rows, fits_32_bits, joined, ranking
-from denota.world.facts import Facts, Image, column_sorts
+from denota.world.facts import Facts, Image, Number, column_sorts, holds_facts
 from denota.world.names import NUMERAL, Codes, Names
 from denota.world.summary import REPEATS, Tally
 from denota.world.vocabulary import interpret
@@ -21,19 +23,35 @@ DEFAULT_SITUATION = "main"
 
 _NUMERAL = re.compile(NUMERAL)
 _LOOSE_ROWS = 100_000
+_FIRST_VALUE = 10**18  # no numeral's key is as large
 
 
 class Keys(dict[str, int]):
-    """An integer for each id: a numeral's own value, or a negative number for other text."""
+    """An integer for each id: a numeral's own value, or a negative number for other text.
+
+    The numbers that a world states have keys too, above those of all ids.
+    """
 
     def __init__(self) -> None:
         self.texts: dict[str, int] = {}
+        self.numbers: dict[Number, int] = {}
 
     def __missing__(self, name: str) -> int:
         if _NUMERAL.fullmatch(name):
             return int(name)
         key = self[name] = self.texts.setdefault(unicodedata.normalize("NFC", name), ~len(self))
         return key
+
+    def value(self, number: Number) -> int:
+        """The key of a number. 3.0 is 3, and an integer beyond 64 bits is rounded to a float."""
+        try:
+            is_whole = abs(number) < 2**63 and number == int(number)
+            number = int(number) if is_whole else float(number)
+        except OverflowError:
+            number = math.inf
+        if not math.isfinite(number):
+            raise DenotaError(f"a value must be a finite number, not {number}")
+        return self.numbers.setdefault(number, _FIRST_VALUE + len(self.numbers))
 
     def column(self, names: Iterable[str]) -> Column:
         return np.fromiter(map(self.__getitem__, names), np.int64)
@@ -61,22 +79,37 @@ class Builder:
     >>> builder = Builder()
     >>> builder.add("dog.n", ["fido"], "S1")
     >>> builder.add("ON", ["fido", "7"], "S1")
-    >>> list(builder.build().entities)
-    ['7', 'fido']
+    >>> builder.add("age", ["fido", 7], "S1")
+    >>> facts = builder.build()
+    >>> list(facts.entities), facts.values
+    (['7', 'fido'], [7])
+
+    Set `is_graph` for a knowledge graph: its types are then given no senses from WordNet.
     """
 
     def __init__(self, aliases: Aliases | None = None) -> None:
         self.keys, self.labels, self.tally = Keys(), LabelCodes(), Tally()
+        self.is_graph = False
         self._images: dict[str, Image] = {}
         self._aliases = aliases or Aliases()
         self._declared: set[tuple[str, int]] = set()
         self._rows: defaultdict[str, list[tuple[int, ...]]] = defaultdict(list)
         self._tables: dict[str, GrowingTable] = {}
 
-    def add(self, label: str, entities: Sequence[str], situation: str = DEFAULT_SITUATION) -> None:
-        """A fact. Of one entity, `dog.n.01` and `dog.n` give types, and `tall` an attribute."""
-        keys = map(self.keys.__getitem__, [*entities, situation])
-        self._add_row(f"stated{len(entities)}", self.labels[label], *keys)
+    def add(
+        self, label: str, terms: Sequence[str | Number], situation: str = DEFAULT_SITUATION
+    ) -> None:
+        """A fact about ids, which are strings, and values, which are numbers.
+
+        Of one entity, `dog.n.01` and `dog.n` give types, and `tall` an attribute.
+        """
+        keys = [self.keys[t] if isinstance(t, str) else self.keys.value(t) for t in terms]
+        kind = "stated" if max(keys) < _FIRST_VALUE else "valued"
+        self._add_row(f"{kind}{len(keys)}", self.labels[label], *keys, self.keys[situation])
+
+    def add_class(self, subclass: str, superclass: str) -> None:
+        """A link between two of a graph's types, written without `.n`."""
+        self._add_row("classes", self.labels[subclass], self.labels[superclass])
 
     def add_situation(self, situation: str) -> None:
         self._add_row("situations", self.keys[situation])
@@ -103,10 +136,10 @@ class Builder:
     def add_columns(self, table: str, *columns: Column) -> None:
         """Many rows at once, of codes from `labels` and `keys`.
 
-        The tables are `statedN` (types too), `presence`, `names` and `boxes`, as in `Facts`;
-        `guesses`, for names that may serve as types; and `situations`.
+        The tables are `statedN` (types too), `valuedN`, `classes`, `presence`, `names` and `boxes`,
+        as in `Facts`; `guesses`, for names that may serve as types; and `situations`.
         """
-        if table.startswith("stated"):
+        if holds_facts(table):
             self.tally.read += (count := len(columns[0]))
             if all(map(fits_32_bits, columns)):
                 # Repeats are mostly near each other, and cheapest to drop while in the cache.
@@ -119,13 +152,17 @@ class Builder:
         for table in list(self._rows):
             self._flush(table)
         tables = {name: table.take() for name, table in self._tables.items()}
-        entities, situations = self._number(tables, "entity"), self._number(tables, "situation")
+        entities, values = self._number(tables, "entity", "term")
+        situations, _ = self._number(tables, "situation")
         tables.pop("situations", None)
         tables["presence"] = _presence(tables, len(entities))
         labels, declared = interpret(
-            tables, list(self.labels), self._declared, self._aliases, self.tally
+            tables, list(self.labels), self._declared, self._aliases, self.tally, self.is_graph
         )
-        return assemble(entities, situations, labels, tables, declared, self._images, self.tally)
+        return assemble(
+            entities, situations, labels, tables, declared, self._images, self.tally,
+            values=values, is_graph=self.is_graph,
+        )  # fmt: skip
 
     def _add_row(self, table: str, *row: int) -> None:
         self._rows[table].append(row)
@@ -135,22 +172,27 @@ class Builder:
     def _flush(self, table: str) -> None:
         self.add_columns(table, *np.array(self._rows.pop(table), np.int64).T)
 
-    def _number(self, tables: dict[str, list[Column]], sort: str) -> Names:
-        """Turn the keys in all columns of one sort into codes."""
+    def _number(self, tables: dict[str, list[Column]], *sorts: str) -> tuple[Names, list[Number]]:
+        """Turn the keys in all columns of some sorts into codes: numerals, texts, then values."""
         places = [
             (columns, place)
             for name, columns in tables.items()
             for place, found in enumerate(_sorts(name))
-            if found == sort
+            if found in sorts
         ]
         keys, rank = ranking([columns[place] for columns, place in places])
         texts = list(map(self.keys.namer(), keys[keys < 0].tolist()))
+        ids, numbers = int(np.searchsorted(keys, _FIRST_VALUE)), list(self.keys.numbers)
+        values = [numbers[key - _FIRST_VALUE] for key in keys[ids:].tolist()]
         order = sorted(range(len(texts)), key=texts.__getitem__)
         codes = np.arange(-len(texts), len(keys) - len(texts), dtype=np.int32)
-        codes[order] = np.arange(len(keys) - len(texts), len(keys))
+        codes[order] = np.arange(ids - len(texts), ids)
+        codes[ids:][sorted(range(len(values)), key=values.__getitem__)] = np.arange(ids, len(keys))
         for columns, place in places:
-            columns[place] = codes[rank(columns[place])] if texts else rank(columns[place])
-        return Names(keys[len(texts) :].astype(np.int64), [texts[at] for at in order])
+            ranks = rank(columns[place])
+            columns[place] = codes[ranks] if texts or values else ranks
+        numerals = keys[len(texts) : ids].astype(np.int64)
+        return Names(numerals, [texts[at] for at in order]), sorted(values)
 
 
 def _sorts(table: str) -> tuple[str, ...]:
@@ -161,13 +203,15 @@ def _sorts(table: str) -> tuple[str, ...]:
 
 def _presence(tables: dict[str, list[Column]], entities: int) -> list[Column]:
     """Every entity with each situation that mentions it. Most have just one, their home."""
-    mentions = [
-        (column, columns[_sorts(name).index("situation")])
-        for name, columns in tables.items()
-        if "situation" in _sorts(name)
-        for sort, column in zip(_sorts(name), columns, strict=True)
-        if sort == "entity"
-    ]
+    mentions: list[tuple[Column, Column]] = []
+    for name, columns in tables.items():
+        if "situation" in (sorts := _sorts(name)):
+            situation = columns[sorts.index("situation")]
+            for sort, column in zip(sorts, columns, strict=True):
+                if sort == "entity":
+                    mentions.append((column, situation))
+                elif sort == "term":
+                    mentions.append((column[column < entities], situation[column < entities]))
     home = np.zeros(entities, np.int32)
     for entity, situation in mentions:
         home[entity] = situation

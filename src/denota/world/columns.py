@@ -73,6 +73,11 @@ def _differs_from_last(ordered: Column) -> NDArray[np.bool_]:
     return differs
 
 
+def among(values: Column, ordered: Column) -> NDArray[np.bool_]:
+    """Which values are in a sorted column."""
+    return np.searchsorted(ordered, values, "right") > np.searchsorted(ordered, values)
+
+
 def pairs(first: Column, second: Column) -> Column:
     """Two columns of codes as one, which sorts as the pairs would."""
     return first.astype(np.int64) << 32 | second

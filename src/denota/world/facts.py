@@ -1,5 +1,6 @@
 """A world's facts, in columns of integers."""
 
+import hashlib
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -7,15 +8,19 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from denota.world.names import Names
+from denota.world.names import Codes, Names
 
 Table = NDArray[np.int32]
 """Shape (columns, rows), so `label, entity = table` unpacks it. Rows are distinct and sorted."""
+
+Number = int | float
 
 COLUMNS = {
     "presence": ("entity", "situation"),
     "types": ("label", "entity"),
     "synsets": ("label", "entity"),
+    "assumed": ("label", "entity"),
+    "classes": ("label", "label"),
     "names": ("label", "entity"),
     "boxes": ("entity", "situation", "number", "number", "number", "number"),
 }
@@ -36,14 +41,21 @@ class Facts:
     presence   each situation's domain; every entity is in at least one
     types      `building`: a synset without its sense, or a type given without one
     synsets    `building.n.01`; a type given without a sense has its first, if WordNet has one
+    assumed    the rows of `synsets` that are such first senses, and that no source stated
+    classes    a graph's subclasses, each with a class directly above it
     names      what the source called the entity, tidied like any label
     boxes      x, y, width and height
     statedN    label, N entities and a situation: attributes (1), relations (2) and wider ones
+    valuedN    as `statedN`, for facts with a number in some place. There a code `c` beyond the
+               entities' stands for `values[c - len(entities)]`
+    values     the distinct numbers that the world states, in order
+    graph      true in a knowledge graph, whose ids and types are not WordNet's nouns
     declared   [label, kind] for words that may be true of nothing; kind is `n` for a type, `a`
                for an attribute, or a relation's number of places
     images     {situation id: [url, width, height]}
 
-    `digest` is a hash of the members. `summary` tells of the import, and is no part of the hash.
+    `digest` is the hash by which a space knows its world. It covers every member but `assumed`,
+    so that sources give the digest that they gave in format 1. `summary` tells of the import.
     """
 
     def __init__(self, members: Mapping[str, Any], digest: str, summary: Mapping[str, Any]) -> None:
@@ -64,7 +76,30 @@ class Facts:
     @cached_property
     def arities(self) -> list[int]:
         """Each N that has a `statedN` table."""
-        return sorted(int(name[6:]) for name in self.members if name.startswith("stated"))
+        return self._arities("stated")
+
+    @cached_property
+    def valued_arities(self) -> list[int]:
+        """Each N that has a `valuedN` table."""
+        return self._arities("valued")
+
+    @property
+    def fact_tables(self) -> list[str]:
+        """The names of all `statedN` and `valuedN` tables."""
+        return sorted(filter(holds_facts, self.members))
+
+    @cached_property
+    def values(self) -> list[Number]:
+        return list(self.members.get("values", ()))
+
+    @property
+    def is_graph(self) -> bool:
+        return "graph" in self.members
+
+    @cached_property
+    def cache_key(self) -> str:
+        """A hash of all that can change an answer: the digest, and which senses are assumed."""
+        return hashlib.sha256(self.digest.encode() + self.table("assumed").tobytes()).hexdigest()
 
     @cached_property
     def declared(self) -> frozenset[tuple[str, str | int]]:
@@ -81,18 +116,37 @@ class Facts:
         table, code = self.table(name), self.labels.find(label)
         return table[1:, :0] if code is None else rows_of(table, code)[1:]
 
+    def terms(self, codes: Codes) -> list[str | Number]:
+        """The ids and numbers that codes from a `valuedN` or `statedN` table stand for."""
+        split = len(self.entities)
+        ids = iter(self.entities.take(codes[codes < split]))
+        return [next(ids) if code < split else self.values[code - split] for code in codes.tolist()]
+
     def image(self, situation: str) -> Image | None:
         found = self.members.get("images", {}).get(situation)
         return Image(*found) if found else None
+
+    def _arities(self, kind: str) -> list[int]:
+        return sorted(int(name[len(kind) :]) for name in self.members if name.startswith(kind))
 
     def _names(self, name: str) -> Names:
         return Names(self.members[f"{name}.numbers"], self.members[f"{name}.texts"])
 
 
+def holds_facts(table: str) -> bool:
+    """Whether a table is a `statedN` or a `valuedN`."""
+    return table.startswith(("stated", "valued"))
+
+
 def column_sorts(name: str) -> tuple[str, ...]:
-    """What each column of a table numbers: `label`, `entity`, `situation` or a plain `number`."""
-    if name.startswith("stated"):
-        return ("label", *["entity"] * int(name[6:]), "situation")
+    """What each column of a table holds.
+
+    That is the code of a `label`, `entity`, `situation` or `term` (an entity or a value), or else
+    a plain `number`.
+    """
+    if holds_facts(name):
+        place = "entity" if name.startswith("stated") else "term"
+        return ("label", *[place] * int(name[6:]), "situation")
     return COLUMNS[name]
 
 

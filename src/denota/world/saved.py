@@ -4,9 +4,10 @@ from denota.errors import DenotaError
 from denota.files.archive import Archive, save_archive
 from denota.files.disk import PathName
 from denota.world.facts import Facts
+from denota.world.migration import from_format_1
 
 KIND = "world"
-FORMAT = 1
+FORMAT = 2
 
 _NUMBERINGS = [
     f"{sort}.{part}"
@@ -29,4 +30,6 @@ def open_facts(path: PathName) -> Facts:
     whole = archive.header.get("members") == sorted(archive) and set(_NUMBERINGS) <= set(archive)
     if not (whole and isinstance(digest, str) and isinstance(summary, dict)):
         raise DenotaError("this file is damaged or cut short (a part is missing)", path)
+    if archive.header["format"] == 1:
+        return from_format_1(Facts(archive, digest, summary))
     return Facts(archive, digest, summary)

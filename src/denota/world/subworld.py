@@ -1,5 +1,7 @@
 """A smaller world, of some of the situations."""
 
+from itertools import compress
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -17,22 +19,29 @@ def restrict(facts: Facts, situation_codes: ArrayLike) -> Facts:
     entity, situation = facts.table("presence")
     present = np.zeros(len(facts.entities), np.bool_)
     present[entity[chosen[situation]]] = True
-    kept = {"entity": present, "situation": chosen}
-    codes = {sort: np.cumsum(flags, dtype=np.int32) - 1 for sort, flags in kept.items()}
+    terms = np.append(present, np.zeros(len(facts.values), np.bool_))
+    kept = {"entity": present, "situation": chosen, "term": terms}
 
     tables: dict[str, list[Column]] = {}
-    for name in [*COLUMNS, *(f"stated{arity}" for arity in facts.arities)]:
-        sorts, table = column_sorts(name), facts.table(name)
-        by = "situation" if "situation" in sorts else "entity"
-        rows = table[:, kept[by][table[sorts.index(by)]]]
-        tables[name] = [
-            codes[sort][column] if sort in codes else column
-            for sort, column in zip(sorts, rows, strict=True)
-        ]
+    for name in [*COLUMNS, *facts.fact_tables]:
+        sorts, rows = column_sorts(name), facts.table(name)
+        if by := next((sort for sort in ("situation", "entity") if sort in sorts), None):
+            rows = rows[:, kept[by][rows[sorts.index(by)]]]
+        if "term" in sorts:
+            kept["term"][rows[1:-1]] = True
+        tables[name] = list(rows)
+    codes = {sort: np.cumsum(flags, dtype=np.int32) - 1 for sort, flags in kept.items()}
+    for name, columns in tables.items():
+        for place, sort in enumerate(column_sorts(name)):
+            if sort in codes:
+                columns[place] = codes[sort][columns[place]]
+    values = list(compress(facts.values, kept["term"][len(present) :]))
     images = {name: Image(*image) for name, image in facts.members.get("images", {}).items()}
     entities, situations = _only(facts.entities, present), _only(facts.situations, chosen)
     words = list(facts.labels)
-    return assemble(entities, situations, words, tables, facts.declared, images, Tally())
+    return assemble(
+        entities, situations, words, tables, facts.declared, images, Tally(), values, facts.is_graph
+    )
 
 
 def _only(names: Names, kept: NDArray[np.bool_]) -> Names:

@@ -10,6 +10,7 @@ from denota.world.columns import distinct
 from denota.world.facts import Facts
 
 REPEATS = "repeated facts"
+FIRST_SENSES = "types with no sense, given their first"
 
 _SECTIONS = ("merged", "kept", "skipped")
 

@@ -6,10 +6,11 @@ import numpy as np
 
 from denota.world import wordnet
 from denota.world.aliases import Aliases
-from denota.world.columns import Column, distinct, distinct_rows, joined, pairs
+from denota.world.columns import Column, among, distinct, distinct_rows, joined, pairs
+from denota.world.facts import holds_facts
 from denota.world.labels import tidy
-from denota.world.summary import Tally
-from denota.world.words import NOUN, Noun, read_attribute, read_noun
+from denota.world.summary import FIRST_SENSES, Tally
+from denota.world.words import NO_SENSE, NOUN, Noun, read_attribute, read_noun
 
 Declared = list[tuple[str, str | int]]
 
@@ -23,13 +24,14 @@ def interpret(
     declarations: Iterable[tuple[str, int]],
     aliases: Aliases,
     tally: Tally,
+    is_graph: bool,
 ) -> tuple[list[str], Declared]:
     """Recode the tables' labels in place, and move the types from `stated1` to their own tables.
 
     Returns the words that the new codes stand for, and the declared ones with their kinds.
     """
-    reading = _Reading(written, aliases, tally)
-    stated = [name for name in tables if name.startswith("stated")]
+    reading = _Labels(written, aliases, tally, is_graph)
+    stated = list(filter(holds_facts, tables))
     unary = tables.get("stated1", [_EMPTY] * 3)
     is_noun = reading.flags(unary[0], lambda label: reading.noun(label) is not None)
     tables["stated1"] = [column[~is_noun] for column in unary]
@@ -46,16 +48,20 @@ def interpret(
         tables[name] = reading.recoded(tables[name], word)
     if "names" in tables:
         tables["names"] = reading.recoded(tables["names"], str, "empty names")
-    if "guesses" in tables:
-        guessed = reading.guessed_nouns(tables.pop("guesses"), nouns[1])
-        nouns = joined([nouns, guessed])
-    tables["types"], tables["synsets"] = reading.types_and_synsets(*nouns)
+    if "classes" in tables:
+        tables["classes"] = reading.classes(*tables["classes"])
+    if (guesses := tables.pop("guesses", None)) and not is_graph:
+        nouns = joined([nouns, reading.guessed_nouns(guesses, nouns[1])])
+    tables |= reading.noun_tables(*nouns)
     declared = {reading.declaration(tidy(label), places) for label, places in declarations}
     return list(reading.words), [(word, kind) for word, kind in declared if word]
 
 
-class _Reading:
-    def __init__(self, written: list[str], aliases: Aliases, tally: Tally) -> None:
+class _Labels:
+    """The labels as written, and the words that they have been read as so far."""
+
+    def __init__(self, written: list[str], aliases: Aliases, tally: Tally, is_graph: bool) -> None:
+        self.is_graph = is_graph
         self.labels, self.aliases, self.tally = list(map(tidy, written)), aliases, tally
         self.words: dict[str, int] = {}
         self._nouns: dict[str, Noun | None] = {}
@@ -106,33 +112,52 @@ class _Reading:
 
         return [self._mapped(names, add_noun), entities]
 
-    def types_and_synsets(
-        self, labels: Column, entities: Column
-    ) -> tuple[list[Column], list[Column]]:
+    def classes(self, *columns: Column) -> list[Column]:
+        def code(label: str) -> int:
+            noun = self.noun(label + NOUN)
+            return self._code(noun and noun.type)
+
+        below, above = (self._mapped(column, code) for column in columns)
+        named = (below != _NONE) & (above != _NONE)
+        self.tally.skipped["empty labels"] += int((~named).sum())
+        return [below[named], above[named]]
+
+    def noun_tables(self, labels: Column, entities: Column) -> dict[str, list[Column]]:
+        """The tables `types`, `synsets` and `assumed`."""
+
         def describe(label: str) -> Noun:
             noun = self.noun(label)
             assert noun is not None
-            return noun
+            return Noun(noun.type, noun.sense or NO_SENSE) if self.is_graph else noun
 
         types = self._mapped(labels, lambda label: self._code(describe(label).type))
         synsets = self._mapped(labels, lambda label: self._code(describe(label).synset))
         given = self.flags(labels, lambda label: describe(label).sense is not None)
         named = types != _NONE
         self.tally.skipped["empty labels"] += int((~named).sum())
-        if not given.all():
+        if not (self.is_graph or given.all()):
             # `bank.n` adds no first sense to an entity that is elsewhere a `bank.n.02`.
             typings = pairs(types, entities)
             assumed = named & ~given & ~np.isin(typings, typings[given])
             for why, rows in (
-                ("types with no sense, given their first", synsets != _NONE),
+                (FIRST_SENSES, synsets != _NONE),
                 ("types with no sense, unknown to WordNet", synsets == _NONE),
             ):
                 self.tally.kept[why] += len(distinct(typings[assumed & rows]))
             synsets[~given & ~assumed] = _NONE
         sensed = named & (synsets != _NONE)
-        unknown = sensed & self.flags(labels, lambda label: _is_unknown(describe(label)))
-        self.tally.kept["synsets that WordNet's nouns lack"] += len(distinct(synsets[unknown]))
-        return [types[named], entities[named]], [synsets[sensed], entities[sensed]]
+        if not self.is_graph:
+            unknown = sensed & self.flags(labels, lambda label: _is_unknown(describe(label)))
+            self.tally.kept["synsets that WordNet's nouns lack"] += len(distinct(synsets[unknown]))
+        first = sensed & ~given
+        if first.any():
+            senses = pairs(synsets, entities)
+            first[first] = ~among(senses[first], np.sort(senses[given]))
+        return {
+            "types": [types[named], entities[named]],
+            "synsets": [synsets[sensed], entities[sensed]],
+            "assumed": [synsets[first], entities[first]],
+        }
 
     def _noun_alias(self, noun: Noun) -> str | None:
         names, types = (noun.sense, noun.type), self.aliases.types

@@ -19,8 +19,11 @@ def add_facts(facts: Facts, builder: Builder) -> None:
         "situation": keys(facts.situations),
         "label": builder.labels.column(facts.labels),
     }
+    values = np.fromiter(map(builder.keys.value, facts.values), np.int64)
+    codes["term"] = np.concatenate([codes["entity"], values])
+    builder.is_graph |= facts.is_graph
     builder.add_columns("situations", codes["situation"])
-    for name in ("presence", "names", "boxes", *(f"stated{arity}" for arity in facts.arities)):
+    for name in ("presence", "names", "boxes", "classes", *facts.fact_tables):
         table = facts.table(name)
         columns = [
             codes[sort][column] if sort in codes else column
