@@ -51,7 +51,8 @@ def _recoded(facts: Facts, table: str, other: Callable[[str], str]) -> Column:
     for code in distinct(labels).tolist():
         if (found := facts.labels.find(other(facts.labels[code]))) is not None:
             codes[code] = found
-    return codes.take(labels)
+    recoded: Column = codes[labels]
+    return recoded
 
 
 def declarations(facts: Facts) -> list[tuple[str, int]]:
