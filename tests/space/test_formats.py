@@ -80,10 +80,9 @@ def test_vectors_as_people_save_them(tmp_path, text, pack):
     ("data", "line", "message"),
     [
         (b"3 2\ndog 1 2\ncat 3 4\n", 1, "promises 3 words"),
-        (b"dog 1 2\ncat 3\n", 2, "has 1 values, not 2"),
+        (b"dog 1 2\ncat 3\n", 2, "has 1 value, not 2"),
         (b"dog 1 x\ncat 3 4\n", 1, "'x' is not a number"),
-        (b"dog 1 2\ncat nan 4\n", 2, "infinite or missing"),
-        (b"dog 1 2\ndog 3 4\n", 2, "second, different vector"),
+        (b"dog 1 2\ncat nan 4\n", 2, "'nan' is not a number"),
         (b"dog 1,200 2\ncat 3 4\n", 1, "decimals or thousands"),
         (b"dog -1,200 2\ncat 3 4\n", 1, "decimals or thousands"),
         (b"0.5 1\n2.5 3\n", 1, "no words"),

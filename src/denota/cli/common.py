@@ -72,6 +72,7 @@ def positive(text: str) -> int:
 
 
 def print_json(result: Any) -> None:
+    # Unlike msgspec, this takes a file name that is not UTF-8, and refuses NaN.
     print(json.dumps(result, ensure_ascii=False, allow_nan=False))
 
 

@@ -11,6 +11,7 @@ from typing import NoReturn
 from denota import __version__
 from denota.cli.common import print_error
 from denota.errors import DenotaError
+from denota.files.disk import reserved_for_output
 
 # Only the chosen command's module is imported, which keeps every start quick.
 COMMANDS = {
@@ -60,8 +61,10 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and return its exit status."""
     args = _parser(arguments[0] if arguments else None).parse_args(arguments or ["--help"])
+    outputs = (getattr(args, option, None) for option in ("output", "plot"))
     try:
-        return args.run(args) or 0
+        with reserved_for_output(filter(None, outputs)):
+            return args.run(args) or 0
     except DenotaError as error:
         print_error(f"denota: {error}")
     except MemoryError:

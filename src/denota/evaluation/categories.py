@@ -25,7 +25,7 @@ class Categories:
     @classmethod
     def read(cls, sheet: Sheet) -> "Categories":
         word, category = _columns(sheet)
-        worded = Sheet(sheet.path, sheet.header, [r for r in sheet.rows if r.cells[word]], [])
+        worded = sheet.where(sheet.columns[word])
         if not worded.rows:
             raise DenotaError("its column of words is empty", sheet.path)
         labels = columns.labels(worded, category, "the category")

@@ -4,19 +4,23 @@ It is a plain zip of `denota.json` (kind, format version and a header) with `.np
 `.json` values. Nothing is pickled, and each member is checked against its CRC as it is read.
 """
 
+import io
+import os
 import threading
 import zipfile
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
-import orjson
+from msgspec import json
 
 from denota.errors import DenotaError
-from denota.files.disk import PathName, is_vacant, refusing_damage, replacing, reported
+from denota.files.disk import PathName, check_input, is_vacant, refusing_damage, replacing, reported
 
 _MANIFEST = "denota.json"
 _ZIP_NAME_OFFSET = 30
+_LARGE_BYTES = 16 << 20
 
 
 def is_archive(path: PathName) -> bool:
@@ -31,7 +35,7 @@ def archive_kind(path: PathName) -> str | None:
     if not is_archive(path):
         return None
     with refusing_damage(path), zipfile.ZipFile(path) as archive:
-        return str(orjson.loads(archive.read(_MANIFEST))["kind"])
+        return str(json.decode(archive.read(_MANIFEST))["kind"])
 
 
 def check_output(path: PathName, kind: str) -> None:
@@ -55,30 +59,33 @@ def save_archive(
     check_output(path, kind)
     manifest = {"kind": kind, "format": version, **header}
     with replacing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
-        archive.writestr(zipfile.ZipInfo(_MANIFEST), orjson.dumps(manifest))
+        archive.writestr(zipfile.ZipInfo(_MANIFEST), json.encode(manifest))
         for name, member in members.items():
             if isinstance(member, np.ndarray):
                 with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as part:
                     np.lib.format.write_array(part, member, allow_pickle=False)
             else:
-                archive.writestr(zipfile.ZipInfo(f"{name}.json"), orjson.dumps(member))
+                archive.writestr(zipfile.ZipInfo(f"{name}.json"), json.encode(member))
 
 
 class Archive(Mapping[str, Any]):
     """A saved file's members, each read on first use.
 
-    The file stays open, so that replacing it on disk cannot mix two versions.
+    They all come from the version that was opened, though another takes its place on disk.
     """
 
     def __init__(self, path: PathName, kind: str, version: int) -> None:
         self.path = path
         self._loaded: dict[str, Any] = {}
         self._lock = threading.Lock()
+        check_input(path)
         if not is_archive(path):
             raise DenotaError(f"this is not a Denota {kind}", path)
         with refusing_damage(path):
-            self._zip = zipfile.ZipFile(path)
-            self.header: dict[str, Any] = orjson.loads(self._zip.read(_MANIFEST))
+            # Holding a large file open saves reading it all, but Windows could not then replace it.
+            held = os.name == "posix" and os.path.getsize(path) > _LARGE_BYTES
+            self._zip = zipfile.ZipFile(path if held else io.BytesIO(Path(path).read_bytes()))
+            self.header: dict[str, Any] = json.decode(self._zip.read(_MANIFEST))
             found, saved_version = self.header["kind"], int(self.header["format"])
             for member in self._zip.infolist():  # a damaged name would pass for an absent member
                 self._zip.open(member).close()
@@ -102,7 +109,7 @@ class Archive(Mapping[str, Any]):
                         member = np.lib.format.read_array(part, allow_pickle=False)
                         part.read()  # the CRC is checked at the end of the member
                     else:
-                        member = orjson.loads(part.read())
+                        member = json.decode(part.read())
                 self._loaded[name] = member
             return self._loaded[name]
 

@@ -1,129 +1,60 @@
-"""Delimited files as people save them: any common separator, titles, headers, decimal commas."""
+"""Delimited files as people save them: any common separator, titles, a header, comments."""
 
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Collection
-from dataclasses import dataclass
-from itertools import takewhile
-from math import isfinite
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from itertools import islice, takewhile, zip_longest
 
 from denota.errors import DenotaError
 from denota.files.disk import PathName
+from denota.files.spreadsheet import NUMBER, SAMPLE_ROWS, Row, Spreadsheet
+from denota.files.spreadsheet import column_key as column_key
 
-_SEPARATORS = ("\t", ";", ",", "|", " ")
-_SAMPLE_LINES = 200
 HEADER_WITHIN = 12
+_SEPARATORS = ("\t", ";", ",", "|", " ")
 # A comment, Excel's hint, or Markdown's fence or rule.
-_NOT_DATA = re.compile(r'^(?:#+(?:[ \t].*)?|"?sep=."?|```\w*|[-=:| ]{3,})$', re.MULTILINE)
-NUMBER = re.compile(r"[+\-−]?(?:[0-9]++[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?")
-GROUPED = re.compile(r"[+\-−]?[1-9][0-9]{0,2},[0-9]{3}")
+_NOT_DATA = re.compile(r'\n(?:#+(?:[ \t].*)?|"?sep=."?|```\w*|[-=:| ]{3,})$', re.MULTILINE)
+# Between tabs, a quotation mark that opens a cell and does not close it.
+_STRAY_QUOTE = re.compile(r'[\t\n] *"(?!(?:[^"\t]|"")*+" *(?:[\t\n]|\Z))')
 _FAILED_NUMBER = re.compile(r"\W*+(?:[0-9].*|n/?a|nan|null|none|inf)?\W*", re.IGNORECASE)
 _INDEX_NAMES = {"", "index", "unnamed0"}
+# Rows held at once. Holding a million takes three times as long, in the garbage collector.
+_BATCH = 256
 
 
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-
-@dataclass(frozen=True)
-class Sheet:
-    """A file's data rows. Cells are stripped, and short rows are padded with empty cells."""
-
-    path: PathName
-    header: Row | None
-    rows: list[Row]
-    titles: list[Row]
-    """What was passed over above the header or the first row."""
-
-    @property
-    def width(self) -> int:
-        return len(self.rows[0].cells)
-
-    def column(self, *names: str) -> int | None:
-        """The column headed by the first of `names` that heads any. See `column_key`."""
-        keys = [column_key(cell) for cell in self.header.cells] if self.header else []
-        for name in map(column_key, names):
-            if self.header and keys.count(name) > 1:
-                raise DenotaError(f"two columns are called {name}", self.path, self.header.line)
-            if name in keys:
-                return keys.index(name)
-        return None
-
-    def numeric_columns(self) -> list[int]:
-        """The columns that mostly hold numbers."""
-        return _numeric_columns(self.rows)
-
-    def numbers(self, column: int) -> list[float]:
-        """A column of numbers, written with decimal points or with decimal commas."""
-        cells = [(row.line, row.cells[column]) for row in self.rows]
-        values = []
-        for line, cell in cells:
-            value = _number(cell)
-            if value is None:
-                cause = f"{cell!r} is not a number" if cell else "a number is missing"
-                raise DenotaError(cause, self.path, line)
-            values.append(value)
-        commas = [(line, cell) for line, cell in cells if "," in cell]
-        # Among 950 and 2.5, the comma of 1,200 may well mark thousands.
-        if 0 < len(commas) < len(cells) and all(GROUPED.fullmatch(cell) for _, cell in commas):
-            line, cell = commas[0]
-            raise ambiguous_comma(cell, self.path, line)
-        return values
-
-
-def ambiguous_comma(cell: str, path: PathName, line: int) -> DenotaError:
-    cause = f"the comma in {cell} could mark decimals or thousands; use a point or no mark"
-    return DenotaError(cause, path, line)
-
-
-def with_point(number: str) -> str:
-    """A `NUMBER` as Python reads it."""
-    return number.replace(",", ".").replace("−", "-")
-
-
-def column_key(name: str) -> str:
-    """A column's name without case or punctuation: `Word 1` and `word_1` are `word1`."""
-    return re.sub(r"[\W_]+", "", name.casefold())
-
-
-def parse_sheet(text: str, path: PathName, least: int, names: Collection[str] = ()) -> Sheet:
+def parse_table(
+    text: str, path: PathName, least: int, names: Collection[str] = (), ragged: bool = False
+) -> Spreadsheet:
     """Read text whose rows have `least` cells or more, and whose lines end in line feeds.
 
     A header is known by two of `names`, or by having words where the rows below have numbers.
-    Blank rows, empty columns, `# comments` and a column of row numbers are left out.
+    Blank rows, empty columns, `# comments` and a column of row numbers are left out. If `ragged`,
+    the last heading may stand over any count of numbers, such as each rater's score.
     """
-    text = _NOT_DATA.sub("", text)
+    text = _NOT_DATA.sub("\n", f"\n{text}")
     separator = _separator(text, least)
-    rows = _split(text, separator, path)
-    if not rows:
+    table = _split(text, separator, path)
+    if table.columns and "" in table.columns[0]:
+        table = table.where(map(any, zip(*table.columns, strict=True)))
+    if not table:
         raise DenotaError("it holds no rows", path)
-    titles, header = _preamble(rows, separator, least, {column_key(name) for name in names})
-    rows = rows[len(titles) + bool(header) :]
-    if header:
-        rows = [row for row in rows if row.cells != header.cells]  # files joined end to end
-    if not rows:
+    titles, header = _preamble(table, separator, least, set(map(column_key, names)))
+    table = replace(table.below(len(titles) + bool(header)), header=header, titles=titles)
+    if header and header.cells[-1] in table.columns[len(header.cells) - 1]:  # files joined in one
+        table = table.where(_trimmed(table, at).cells != header.cells for at in range(len(table)))
+    if not table:
         raise DenotaError("it holds no rows below its heading", path)
-    return _squared(path, header, rows, titles)
-
-
-def _number(cell: str) -> float | None:
-    if not NUMBER.fullmatch(cell):
-        return None
-    value = float(with_point(cell))
-    return value if isfinite(value) else None
-
-
-def _filled(cells: list[str]) -> int:
-    return len(cells) - cells.count("")
+    # Past a comma, a further number may be the decimals of the last.
+    is_open = bool(header and (separator != "," or header.cells[-1].endswith(("..", "…"))))
+    return _squared(table, ragged and is_open)
 
 
 def _separator(text: str, least: int) -> str:
     """The first separator that gives most lines enough cells, or else the nearest to it."""
-    lines = text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
+    lines = text.split("\n", SAMPLE_ROWS)[:SAMPLE_ROWS]
     lines = [line for line in lines if re.search(r"\w", line)]
     lines = lines[len(lines) // 2 :]  # well below any titles
 
@@ -138,99 +69,132 @@ def _separator(text: str, least: int) -> str:
     return max(_SEPARATORS, key=lambda separator: share(lines, separator, 2))
 
 
-def _split(text: str, separator: str, path: PathName) -> list[Row]:
-    """The rows that hold anything, less their trailing empty cells."""
+def _split(text: str, separator: str, path: PathName) -> Spreadsheet:
+    """The cells of text that begins with an added line feed."""
     if separator == " ":
         text = text.replace("\t", " ")
-    padded = re.compile(rf'(?<=") +(?={re.escape(separator)}|$)', re.MULTILINE)
+    is_quoted = '"' in text and not (separator == "\t" and _STRAY_QUOTE.search(text))
+    if is_quoted:
+        text = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE)
     reader = csv.reader(
-        io.StringIO(padded.sub("", text)), delimiter=separator, skipinitialspace=True, strict=True
+        io.StringIO(text),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
     )
-    rows, line = [], 1
-    try:
-        for record in reader:
-            cells = [cell.strip() for cell in record]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                rows.append(Row(line, cells))
-            line = reader.line_num + 1
-    except csv.Error as error:
-        cause = f"this row cannot be split into cells ({error}); check its quotation marks"
-        raise DenotaError(cause, path, line) from None
-    return rows
+    lines: list[int] = []
+    columns: list[list[str]] = []
+
+    def records() -> Iterator[list[str]]:
+        line = 0
+        try:
+            for record in reader:
+                if record:
+                    lines.append(line)
+                    yield record
+                line = reader.line_num
+        except csv.Error as error:
+            cause = f"this row cannot be split into cells ({error}); check its quotation marks"
+            raise DenotaError(cause, path, line) from None
+
+    rows = records()
+    while batch := list(islice(rows, _BATCH)):
+        parts = list(zip_longest(*batch, fillvalue=""))
+        columns += ([""] * (len(lines) - len(batch)) for _ in parts[len(columns) :])
+        for column, part in zip_longest(columns, parts):
+            column.extend(map(str.strip, part or [""] * len(batch)))
+    return Spreadsheet(path, columns, lines)
 
 
-def _numeric_columns(rows: list[Row]) -> list[int]:
-    sample = rows[-_SAMPLE_LINES:]
-    numeric = Counter(
-        column for row in sample for column, cell in enumerate(row.cells) if NUMBER.fullmatch(cell)
-    )
-    return sorted(column for column, count in numeric.items() if 2 * count >= len(sample))
+def _trimmed(table: Spreadsheet, at: int) -> Row:
+    """A row less its trailing empty cells."""
+    row = table.row(at)
+    while not row.cells[-1]:
+        row.cells.pop()
+    return row
 
 
 def _preamble(
-    rows: list[Row], separator: str, least: int, names: set[str]
+    table: Spreadsheet, separator: str, least: int, names: set[str]
 ) -> tuple[list[Row], Row | None]:
     """The title rows and the header."""
-    body = rows[len(rows) // 2 :]
-    usual = Counter(len(row.cells) for row in body).most_common(1)[0][0]
-    numeric = _numeric_columns(body)
+    top = [_trimmed(table, at) for at in range(min(HEADER_WITHIN, len(table)))]
+    body = table.below(max(len(table) // 2, len(table) - SAMPLE_ROWS))
+    usual = Counter(len(_trimmed(body, at).cells) for at in range(len(body))).most_common(1)[0][0]
+    numeric = body.numeric_columns()
+
+    def filled(row: Row) -> int:
+        return len(row.cells) - row.cells.count("")
 
     def is_title(row: Row) -> bool:
-        return len(row.cells) != usual if separator == " " else _filled(row.cells) < min(least, 2)
+        return len(row.cells) != usual if separator == " " else filled(row) < min(least, 2)
 
-    def under_numbers(row: Row) -> list[str]:
+    def over_numbers(row: Row) -> list[str]:
         return [row.cells[column] for column in numeric if column < len(row.cells)]
 
     def has_number(row: Row) -> bool:
-        return any(map(NUMBER.fullmatch, under_numbers(row)))
+        """Headings that count raters or dimensions (1, 2, 3) are no data."""
+        numbers = list(filter(NUMBER.fullmatch, over_numbers(row)))
+        return bool(numbers) and not (len(numbers) > 1 and counts_up(numbers))
 
     def is_wordy(row: Row) -> bool:
         """Words where numbers should be. A blank or mistyped number is a fault in the data."""
-        return not has_number(row) and not all(map(_FAILED_NUMBER.fullmatch, under_numbers(row)))
+        return not has_number(row) and not all(map(_FAILED_NUMBER.fullmatch, over_numbers(row)))
 
-    for at, row in enumerate(rows[:HEADER_WITHIN]):
-        known, filled = sum(column_key(cell) in names for cell in row.cells), _filled(row.cells)
+    for at, row in enumerate(top):
+        known = sum(column_key(cell) in names for cell in row.cells)
         # Column names are words too (`left,right,8.5`), so two alone do not make a header.
-        is_first = all(is_title(above) or _filled(above.cells) < filled for above in rows[:at])
-        if known >= 2 and (
-            known == filled or (is_first and not is_title(row) and not has_number(row))
-        ):
-            return rows[:at], row
-    above = list(takewhile(lambda row: is_title(row) or is_wordy(row), rows[:HEADER_WITHIN]))
+        is_first = all(is_title(above) or filled(above) < filled(row) for above in top[:at])
+        fits = not is_title(row) or (is_wordy(row) and 2 * known >= filled(row))
+        if known >= 2 and (known == filled(row) or (is_first and fits and not has_number(row))):
+            return top[:at], row
+    above = list(takewhile(lambda row: is_title(row) or is_wordy(row), top))
     if above and not is_title(above[-1]):
         return above[:-1], above[-1]
     return above, None
 
 
-def _squared(path: PathName, header: Row | None, rows: list[Row], titles: list[Row]) -> Sheet:
-    """Give all rows one width, without row numbers and empty columns."""
-    width = max(len(row.cells) for row in rows)
-    numbered = all(row.cells[0].isdecimal() for row in rows)
-    numbered = numbered and len({row.cells[0] for row in rows}) == len(rows)
+def counts_up(cells: list[str]) -> bool:
+    """Whether the cells are 0, 1, 2 and so on, or 1, 2, 3."""
+    return any(cells == list(map(str, range(start, start + len(cells)))) for start in (0, 1))
+
+
+def _squared(table: Spreadsheet, is_open: bool) -> Spreadsheet:
+    """As wide as its header, and without row numbers and empty columns."""
+    first, header = table.columns[0], table.header
+    is_numbered = all(map(str.isdecimal, first)) and len(set(first)) == len(first)
+    if is_numbered and table.width > 1 and "" in table.columns[1]:
+        rest = table.where(map(any, zip(*table.columns[1:], strict=True)))
+        table = rest or table  # a number beside nothing is a blank row
     if header:
-        if numbered and all(len(row.cells) == len(header.cells) + 1 for row in rows):
+        beyond = table.columns[len(header.cells) :]
+        if is_numbered and beyond and all(beyond[0]) and not any(map(any, beyond[1:])):
             header = Row(header.line, ["", *header.cells])  # R gives row names no heading
-        width = len(header.cells)
-        for row in rows:
-            if len(row.cells) > width:
-                raise DenotaError(
-                    f"this row has {len(row.cells)} cells and the header (line {header.line}) has "
-                    f"{width}; put a cell in quotation marks if it holds the separator",
-                    path,
-                    row.line,
-                )
-    for row in rows:
-        row.cells.extend([""] * (width - len(row.cells)))
-    kept = [
-        column
-        for column in range(width)
-        if (header and header.cells[column]) or any(row.cells[column] for row in rows)
-    ]
-    if header and numbered and column_key(header.cells[0]) in _INDEX_NAMES:
+        table = _fitted(table, header, is_open)
+    headings = header.cells if header else [""] * table.width
+    kept = [at for at, column in enumerate(table.columns) if headings[at] or any(column)]
+    if header and is_numbered and column_key(headings[0]) in _INDEX_NAMES and len(kept) > 1:
         kept.remove(0)
-    if len(kept) < width:
-        rows = [Row(line, [cells[column] for column in kept]) for line, cells in rows]
-        header = header and Row(header.line, [header.cells[column] for column in kept])
-    return Sheet(path, header, rows, titles)
+    header = header and Row(header.line, [headings[at] for at in kept])
+    return replace(table, columns=[table.columns[at] for at in kept], header=header)
+
+
+def _fitted(table: Spreadsheet, header: Row, is_open: bool) -> Spreadsheet:
+    """Refuse cells beyond the header, unless it `is_open` and they go on with its last numbers."""
+    width = len(header.cells)
+    if not any(map(any, table.columns[width:])):
+        return replace(table, columns=table.columns[:width])
+    last = []
+    for at in range(len(table)):
+        line, cells = _trimmed(table, at)
+        if len(cells) > width and not (is_open and all(map(NUMBER.fullmatch, cells[width - 1 :]))):
+            cause = f"this row has {len(cells)} cells and the header (line {header.line}) has "
+            cause += f"{width}; put a cell in quotation marks if it holds the separator"
+            raise DenotaError(cause, table.path, line)
+        last.append(" ".join(cells[width - 1 :]))
+    return replace(table, columns=[*table.columns[: width - 1], last])
+
+
+Sheet = Spreadsheet
+parse_sheet = parse_table

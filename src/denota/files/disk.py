@@ -4,8 +4,9 @@ import glob
 import hashlib
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,6 +16,24 @@ from denota.files.resources import cache_folder
 PathName = str | os.PathLike[str]
 
 _ABANDONED_SECONDS = 600
+_outputs: ContextVar[tuple[PathName, ...]] = ContextVar("outputs", default=())
+
+
+@contextmanager
+def reserved_for_output(paths: Iterable[PathName]) -> Iterator[None]:
+    """Meanwhile no reader takes these files, so that a command cannot overwrite its own input."""
+    token = _outputs.set(tuple(paths))
+    try:
+        yield
+    finally:
+        _outputs.reset(token)
+
+
+def check_input(path: PathName) -> None:
+    for output in _outputs.get():
+        with suppress(OSError):
+            if os.path.samefile(path, output):
+                raise DenotaError("it is one of the sources; choose another name", output)
 
 
 @contextmanager
@@ -52,6 +71,7 @@ def text_of(data: bytes, path: PathName) -> str:
 
 
 def read_text(path: PathName) -> str:
+    check_input(path)
     with reported(path):
         return text_of(Path(path).read_bytes(), path)
 
@@ -87,7 +107,11 @@ def is_vacant(path: PathName) -> bool:
 
 
 def check_export(path: PathName) -> None:
-    """Refuse a path that holds anything but an export of ours, unchanged since we wrote it."""
+    """Refuse a path that holds anything but an export of ours, unchanged since we wrote it.
+
+    A CSV file or a picture cannot say who wrote it, so the cache keeps a receipt for each. Without
+    those, either no command with `-o` could be run twice, or `-o thesis.tex` would destroy it.
+    """
     if is_vacant(path):
         return
     with suppress(OSError):

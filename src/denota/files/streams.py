@@ -1,24 +1,31 @@
-"""Large inputs, plain, gzipped or zipped, read a block at a time."""
+"""Large inputs, plain, compressed or zipped, read a block at a time."""
 
+import bz2
 import gzip
 import io
+import lzma
 import os
+import re
 import zipfile
 import zlib
-from collections.abc import Iterator
-from lzma import LZMAError
+from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
-from typing import IO, NamedTuple, cast
+from typing import IO, Any, NamedTuple
 
 from denota.errors import DenotaError, LimitError
-from denota.files.disk import PathName, decode, refusing_damage, reported
+from denota.files.disk import PathName, check_input, decode, refusing_damage, reported
 from denota.files.progress import progress
 
 BLOCK_BYTES = 4 << 20
 LONGEST_LINE = 1_000_000
+HEAD_BYTES = 1 << 16
 
-_HEAD_BYTES = 1 << 16
-_DAMAGE = (EOFError, zlib.error, LZMAError, gzip.BadGzipFile, zipfile.BadZipFile)
+_DAMAGE = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile)
+_UNPACKERS: dict[bytes, Callable[[Any], Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh[1-9]1AY&SY": bz2.open,
+    rb"\xfd7zXZ\x00": lzma.open,
+}
 _NOT_DATA = ("readme", "license", "licence", "copying", ".")
 
 
@@ -35,15 +42,16 @@ class Stream:
     def __init__(self, name: str, raw: IO[bytes], size: int = 0) -> None:
         self.name, self._raw = name, raw
         self._packed, self._size = raw, size
-        self.head = self._read(_HEAD_BYTES)
-        if self.head.startswith(b"\x1f\x8b"):
-            self._raw = cast(IO[bytes], gzip.GzipFile(fileobj=_Rejoined(self.head, raw)))
-            self.head = self._read(_HEAD_BYTES)
+        self.head = self._read(HEAD_BYTES)
+        for mark, unpack in _UNPACKERS.items():
+            if re.match(mark, self.head):
+                self._raw = unpack(_Rejoined(self.head, self._raw))
+                self.head = self._read(HEAD_BYTES)
 
     @property
     def suffix(self) -> str:
         """`.json` for `objects.JSON` and for `objects.json.gz`."""
-        return os.path.splitext(self.name.lower().removesuffix(".gz"))[1]
+        return os.path.splitext(unpacked_name(self.name))[1]
 
     @property
     def stem(self) -> str:
@@ -51,7 +59,7 @@ class Stream:
 
     def read(self) -> bytearray:
         data = bytearray(self.head)
-        for more in self._chunks():
+        for more in self.chunks():
             data += more
         return data
 
@@ -65,7 +73,7 @@ class Stream:
     def blocks(self, longest_line: int = LONGEST_LINE) -> Iterator[Block]:
         """The text, with every kind of line end as a line feed. A longer line is refused."""
         rest, line = self.head, 1
-        for more in self._chunks():
+        for more in self.chunks():
             data = rest + more
             if b"\r" in data:
                 # A block's last \r may be half of a \r\n.
@@ -78,12 +86,13 @@ class Stream:
                 line += data.count(b"\n")
             rest = data[end + 1 :]
 
-    def _chunks(self) -> Iterator[bytes]:
+    def chunks(self, size: int = 0) -> Iterator[bytes]:
         """What follows the head. Only the last chunk is short, and it may be empty."""
+        size = size or BLOCK_BYTES
         for percent in progress(range(101), os.path.basename(self.name)):
             while self._percent_read() <= percent:
-                yield (chunk := self._read(BLOCK_BYTES))
-                if len(chunk) < BLOCK_BYTES:
+                yield (chunk := self._read(size))
+                if len(chunk) < size:
                     return
 
     def _percent_read(self) -> int:
@@ -103,9 +112,15 @@ class Stream:
             return self._raw.read(size)
 
 
+def unpacked_name(path: PathName) -> str:
+    """In lower case, and without the ending that compression gave it."""
+    return re.sub(r"\.(gz|bz2|xz)$", "", os.fspath(path).lower())
+
+
 def open_streams(path: PathName) -> Iterator[Stream]:
     """The file, or each file in it if it is a zip. Use each stream before taking the next."""
     name = os.fspath(path)
+    check_input(path)
     with reported(path):
         raw = open(path, "rb")  # noqa: SIM115
     with raw:

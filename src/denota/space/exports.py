@@ -9,12 +9,13 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
-import orjson
+from msgspec import json
 from scipy.sparse import coo_array
 
 from denota.errors import DenotaError, LimitError
 from denota.files.disk import PathName, check_export, exporting
 from denota.files.progress import progress
+from denota.files.streams import unpacked_name
 from denota.files.tables import spreadsheet_safe
 from denota.space.matrices import Floats, Matrix, dense
 from denota.space.settings import VECTOR_FORMATS
@@ -25,7 +26,7 @@ _ROWS_AT_ONCE = 64
 
 def format_of(path: PathName) -> str | None:
     """The format that a file's ending names."""
-    ending = os.path.splitext(os.fspath(path).lower().removesuffix(".gz"))[1]
+    ending = os.path.splitext(unpacked_name(path))[1]
     return next((name for name, endings in VECTOR_FORMATS.items() if ending in endings), None)
 
 
@@ -38,7 +39,7 @@ def export_vectors(
     vectors: Matrix, rows: list[str], dimensions: list[str], path: PathName, format: str | None
 ) -> list[str]:
     format = format or format_of(path)
-    if format not in VECTOR_FORMATS or os.fspath(path).lower().endswith(".gz"):
+    if format not in VECTOR_FORMATS or unpacked_name(path) != os.fspath(path).lower():
         choices = ", ".join(f"{name} ({ends[0]})" for name, ends in VECTOR_FORMATS.items())
         raise DenotaError(f"name a format by --format or by the file's ending: {choices}", path)
     if format == "sparse":
@@ -73,8 +74,19 @@ def _lines(vectors: Matrix, rows: list[str], dimensions: list[str], format: str)
 
 def _digits(values: Floats) -> bytes:
     """The shortest digits that read back as the same numbers, parted by commas."""
-    text = orjson.dumps(np.ascontiguousarray(values), option=orjson.OPT_SERIALIZE_NUMPY)
-    return (text[1:-1] + b",").replace(b".0,", b",")[:-1]
+    if values.dtype == np.float32:
+        values = _shortened(values)
+    return (json.encode(values.tolist())[1:-1] + b",").replace(b".0,", b",")[:-1]
+
+
+def _shortened(singles: Floats) -> Floats:
+    """Doubles with as few digits as will do: merely widened, 0.1 is 0.10000000149011612."""
+    doubles = shortest = singles.astype(np.float64)
+    magnitudes = 10.0 ** -np.floor(np.log10(abs(doubles) + (doubles == 0)))
+    for scale in (1e8 * magnitudes, 1e7 * magnitudes, 1e6 * magnitudes):
+        rounded = np.round(doubles * scale) / scale
+        shortest = np.where(rounded.astype(np.float32) == singles, rounded, shortest)
+    return shortest
 
 
 def _csv_cells(cells: list[str]) -> bytes:
