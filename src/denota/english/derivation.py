@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from denota.english.members import describe_set
 from denota.english.phrases import (
     DETERMINER,
     ENTITY,
@@ -18,6 +17,7 @@ from denota.english.phrases import (
 )
 from denota.english.presupposition import presupposition_failure
 from denota.english.protocols import Model
+from denota.english.set_notation import describe_set
 from denota.errors import LimitError
 from denota.files.tables import html_safe, printable
 from denota.logic.formula import And, Expression, Lambda, Not, Or, SetOf, Word

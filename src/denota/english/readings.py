@@ -8,11 +8,11 @@ from denota.english.composition import meanings
 from denota.english.derivation import Derivation, as_query
 from denota.english.lexicon import Lexicon
 from denota.english.lexicon_file import Entries, read_lexicon
-from denota.english.members import describe_set
 from denota.english.morphology import singulars
 from denota.english.phrases import DISAGREEMENT, ENTITY, RELATION, SET, Phrase
 from denota.english.presupposition import presupposition_failure
 from denota.english.protocols import Model
+from denota.english.set_notation import describe_set
 from denota.english.syntax import look_up
 from denota.errors import DenotaError, LimitError, UnknownWordError, located
 from denota.files.disk import PathName
