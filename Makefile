@@ -14,7 +14,7 @@ demo: .venv/installed swipl
 	@echo "To go on: . $(BIN)/activate && denota shell example"
 
 test: .venv/installed-dev swipl
-	@sh scripts/setup.sh chromium
+	@sh scripts/setup.sh test-tools
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/installed-dev

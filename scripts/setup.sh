@@ -1,5 +1,5 @@
 #!/bin/sh
-# Make sure that a thing the Makefile needs is there: sh scripts/setup.sh venv|swipl|chromium
+# Make sure that a thing the Makefile needs is there: sh scripts/setup.sh venv|swipl|test-tools
 # Run from the top of the checkout. Whatever is installed is announced first.
 set -u
 
@@ -9,11 +9,11 @@ has() { command -v "$1" >/dev/null 2>&1; }
 apt_install() {
     has apt-get || return 1
     if [ "$(id -u)" = 0 ]; then sudo=; elif has sudo; then sudo=sudo; else return 1; fi
-    say "Installing with: ${sudo:+sudo }apt-get install $1"
+    say "Installing with: ${sudo:+sudo }apt-get install $*"
     # Where sudo refuses, do not ask for the password twice more.
     $sudo true || return 1
     $sudo apt-get update -qq
-    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$1"
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
 }
 
 find_python() {
@@ -74,10 +74,22 @@ swi_prolog() {
     return 1
 }
 
-browser() {
-    has chromium || has chromium-browser || has google-chrome && return
-    # Ubuntu's chromium is a snap, which Playwright cannot drive.
-    grep -qs '^ID=debian' /etc/os-release && apt_install chromium && return
+has_chromium() { has chromium || has chromium-browser || has google-chrome; }
+
+# The tests that need one of these skip without it, so a failure here stops nothing.
+test_tools() {
+    set --
+    # Ubuntu's browsers are snaps, which Playwright cannot drive.
+    if grep -qs '^ID=debian' /etc/os-release; then
+        has_chromium || set -- "$@" chromium
+        has firefox-esr || has firefox || set -- "$@" firefox-esr
+    fi
+    has npm || set -- "$@" npm
+    kpsewhich tikz.sty booktabs.sty >/dev/null 2>&1 ||
+        set -- "$@" texlive-latex-base texlive-latex-recommended texlive-pictures
+    [ $# = 0 ] || apt_install "$@" || say "Some tests will skip, for want of: $*"
+    hash -r
+    has_chromium && return
     say "Making sure of Playwright's Chromium, for the workbench's tests"
     .venv/bin/playwright install chromium || say "No Chromium: the workbench's browser tests will skip."
 }
@@ -86,6 +98,6 @@ PATH="$PWD/.venv/bin:$PATH"
 case "${1:-}" in
     venv) venv ;;
     swipl) swi_prolog ;;
-    chromium) browser ;;
-    *) say "usage: sh scripts/setup.sh venv|swipl|chromium" && exit 2 ;;
+    test-tools) test_tools ;;
+    *) say "usage: sh scripts/setup.sh venv|swipl|test-tools" && exit 2 ;;
 esac

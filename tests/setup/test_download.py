@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+import socket
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from unittest.mock import patch
@@ -107,6 +108,14 @@ def test_a_bad_download_is_refused_and_leaves_nothing(
     assert (outcome.status, outcome.out) == (1, "")
     assert cause in outcome.err and server.url in outcome.err
     assert list(cache.iterdir()) == []
+
+
+def test_a_stalled_download_is_given_up(cache, monkeypatch):
+    monkeypatch.setattr(downloads, "_TIMEOUT_SECONDS", 0.2)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        mirror = f"http://127.0.0.1:{silent.getsockname()[1]}"
+        with pytest.raises(DenotaError, match="no answer from the server"):
+            downloads.download("rg65", mirror)
 
 
 def test_a_wrong_name_is_reported_before_anything_is_fetched(server, denota_cli):

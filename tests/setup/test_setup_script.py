@@ -29,7 +29,7 @@ def machine(tmp_path):
         (tmp_path / name).write_text(f"#!/bin/sh\n{body}\n")
         (tmp_path / name).chmod(0o755)
 
-    def set_up(user, *tools, **others):
+    def set_up(user, *tools, what="swipl", **others):
         program("new-swipl", "echo SWI-Prolog version 9.2.9")
         program("bin/id", f"echo {user}")
         for name in tools:
@@ -37,7 +37,7 @@ def machine(tmp_path):
         for name, body in others.items():
             program(f"bin/{name}", body)
         done = subprocess.run(
-            [tmp_path / "bin/sh", SCRIPT, "swipl"],
+            [tmp_path / "bin/sh", SCRIPT, what],
             cwd=tmp_path,
             env={"PATH": str(tmp_path / "bin")},
             capture_output=True,
@@ -73,6 +73,14 @@ def test_conda_steps_in_where_sudo_refuses(machine):
 def test_an_old_prolog_is_passed_over(machine):
     status, said = machine(1000, "conda", swipl="echo SWI-Prolog version 8.4.2")
     assert status == 0 and "ran conda create" in said
+
+
+def test_only_the_test_tools_that_are_missing_are_installed(machine):
+    present = dict.fromkeys(("chromium", "firefox", "kpsewhich"), "true")
+    status, said = machine(0, "apt-get", what="test-tools", **present)
+    assert status == 0 and "apt-get install npm\n" in said
+    status, said = machine(1000, what="test-tools", kpsewhich="exit 1")
+    assert status == 0 and "skip, for want of: npm texlive" in said
 
 
 def test_with_no_way_to_install_the_choices_are_named(machine):

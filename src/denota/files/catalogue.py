@@ -74,6 +74,13 @@ DATA_SETS = {
         "59f6a3f6ac5227bac6cc615508e542dd546e309c7dbbdb666de05e42d7c51989",
         "https://downloads.cs.stanford.edu/nlp/data/gqa",
     ),
+    "wordnet": _one_file(
+        "world",
+        "Princeton's WordNet 3.0 (Miller 1995), as NLTK packs it",
+        "wordnet.zip",
+        "cbda5ea6eef7f36a97a43d4a75f85e07fccbb4f23657d27b4ccbc93e2646ab59",
+        f"{_GITHUB}/nltk/nltk_data/gh-pages/packages/corpora",
+    ),
     "men": _one_file(
         "judgments",
         "MEN: relatedness of 3,000 pairs (Bruni et al. 2014, CC BY 2.0)",
@@ -103,6 +110,13 @@ DATA_SETS = {
         "ca00ff8515a36cde32d13c2b83def23f5a167b67db93ebfcfb7dae039ba22c0b",
         "https://fh295.github.io/SimLex-999.zip",
         f"{_EVA}/SimLex-999",
+    ),
+    "simverb": _one_file(
+        "judgments",
+        "SimVerb-3500: similarity of verbs (Gerz et al. 2016); 170 pairs are SimLex's too",
+        "simverb-3500.csv",
+        None,
+        f"{_VECTO}/word-similarity/monolingual/en",
     ),
     "rg65": _one_file(
         "judgments",
