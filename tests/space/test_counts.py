@@ -8,14 +8,16 @@ import pytest
 from scipy.sparse import csr_array
 
 from denota import DenotaError, RuleFile
-from denota.api.spaces import count_combinations
+from denota.api.counting import count_combinations
 from denota.space import counts as counting
+from denota.space import entities as by_entity
 from denota.space import matrices
 from denota.space.features import Extension, Features
+from denota.space.settings import Settings
 
 
 def cells(counts):
-    matrix = counts.matrix.tocoo()
+    matrix = counts.matrix.to_sparse().tocoo()
     found = zip(matrix.row, matrix.col, matrix.data, strict=True)
     return {(counts.rows[row], counts.dimensions[column]): n for row, column, n in found}
 
@@ -35,16 +37,19 @@ def extension(pairs, height):
 @pytest.mark.parametrize("seed", range(150))
 def test_a_cell_counts_distinct_entities(seed, monkeypatch):
     chance = random.Random(seed)
-    monkeypatch.setattr(counting, "_CELLS_AT_ONCE", chance.choice([1, 5, 1000]))
+    monkeypatch.setattr(by_entity, "_CELLS_AT_ONCE", chance.choice([1, 5, 1000]))
+    monkeypatch.setattr(by_entity, "_MOST_PAIRS_TO_SORT", chance.choice([0, 1000, 1000]))
     monkeypatch.setattr(matrices, "_WORTH_THREADS", chance.choice([0, 1000]))
-    entities, situations, least = range(chance.randint(1, 12)), range(4), chance.randint(1, 4)
+    entities, situations = range(chance.randint(1, 12)), range(4)
+    least, least_dimension = chance.randint(1, 4), chance.randint(1, 4)
 
     def pairs(keys, values, density):
         return {(key, value) for key in keys for value in values if chance.random() < density}
 
     presence = {(x, chance.choice(situations)) for x in entities}
     presence |= pairs(entities, situations, chance.choice([0, 0.2]))
-    targets = pairs(entities, "pqr", 0.5)
+    one_each = {(x, chance.choice("pqr")) for x in entities}
+    targets = chance.choice([pairs(entities, "pqr", 0.5), one_each])
     own = pairs(entities, chance.choice(["ab", "abcd", "de"]), chance.choice([0, 0.3]))
     situational = pairs(situations, "cde", chance.choice([0, 0.4, 0.4]))
     features = Features(
@@ -60,15 +65,19 @@ def test_a_cell_counts_distinct_entities(seed, monkeypatch):
         (row, d)
         for x, row in targets
         for y, d in true_of
-        if x == y and min(sizes[row], sizes[d]) >= least
+        if x == y and sizes[row] >= least and sizes[d] >= least_dimension
     )
-    counts = counting.count_features(features, least).trimmed()
+    settings = Settings(min_count=least, min_dimension_count=least_dimension)
+    counts = counting.count_features(features, settings).trimmed()
+    assert counts.sizes.tolist() == [sizes[row] for row in counts.rows]
+    matrix, labels = by_entity.entity_matrix(features)
+    assert {(x, labels[d]) for x, d in zip(*matrix.nonzero(), strict=True)} == true_of
     assert cells(counts) == expected
     assert set(counts.dimensions) == {d for _, d in expected}
     frequent = {row for row in "pqr" if sizes[row] >= least}
     assert set(counts.dropped) == frequent - {row for row, _ in expected}
     for dimension in "abcde":
-        bearers = counting.bearers(features, dimension).tolist()
+        bearers = by_entity.bearers(features, dimension).tolist()
         assert bearers == sorted(x for x, d in true_of if d == dimension)
 
 
@@ -97,8 +106,10 @@ def test_top_keeps_the_most_frequent_dimensions(space_of):
 def test_combinations_equal_spaces_built_whole(pets, own):
     rules = ["att", "sit", RuleFile("own.pl", own) if own else "predicates"]
     by_name = {getattr(rule, "name", rule): rule for rule in rules}
-    combined = dict(count_combinations(pets, rules, 2))
+    combined = dict(count_combinations(pets, rules, Settings(2)))
     assert len(combined) == 7
     for names, counts in combined.items():
-        whole = counting.count_features(pets.features([by_name[name] for name in names]), 2)
+        whole = counting.count_features(
+            pets.features([by_name[name] for name in names]), Settings(2)
+        )
         assert cells(counts) == cells(whole)

@@ -38,6 +38,7 @@ FORMULAS = {
     "pmi": pmi,
     "ppmi": lambda *cell: max(0, pmi(*cell)),
     "lmi": lambda n, *place: n * pmi(n, *place),
+    "npmi": lambda n, *place: pmi(n, *place) / -log2(n / COUNTS.sum()),
     "loglikelihood": g2,
 }
 
@@ -47,7 +48,7 @@ def by_formula(formula):
     return [[n and formula(n, row, at) for at, n in enumerate(COUNTS[row])] for row in rows]
 
 
-@pytest.mark.parametrize("weight", WEIGHTS)
+@pytest.mark.parametrize("weight", [weight for weight in WEIGHTS if weight != "share"])
 def test_each_weight_matches_its_formula(space_of, weight):
     vectors = dense(space_of(COUNTS, weight=weight).vectors)
     np.testing.assert_allclose(vectors, by_formula(FORMULAS[weight]), atol=1e-12)

@@ -1,156 +1,122 @@
-"""The way from a space back to its world, which is opened only when it is needed."""
+"""The way from a space back to a world that is open."""
+
+from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
+from denota.api.answers import Denotation
+from denota.engine.rules.files import RuleFile, rule_files, shipped_names
 from denota.errors import DenotaError
 from denota.files.disk import PathName
-from denota.space.blocks import Block
-from denota.space.features import Features
-from denota.space.matrices import Indices
-from denota.space.origin import Proof, Rules
+from denota.world.browse import entity_code
+from denota.world.facts import Facts
 
 if TYPE_CHECKING:
     from denota.api.world import World
-    from denota.engine.rules.files import RuleFile
+    from denota.space.blocks import Block
+    from denota.space.features import Features
+    from denota.space.matrices import Indices
+    from denota.space.origin import Proof, Rules
+
+SAVED_AT: WeakKeyDictionary[Facts, str] = WeakKeyDictionary()
+"""The file that some facts were last saved to. Spaces point there, as it is quick to open."""
 
 
 class WorldOrigin:
-    """Made from the record that a saved space keeps, or from the world itself."""
+    """`blocks` are those that were counted from this world."""
 
-    def __init__(
-        self,
-        blocks: Sequence[Block],
-        world: "World | PathName | None",
-        record: Mapping[str, Any] | None = None,
-        space_file: PathName | None = None,
-        trust: bool = False,
-    ) -> None:
-        self._given, self._record, self._space_file, self._trust = world, record, space_file, trust
-        self._folder = _folder(space_file) if space_file else None
-        self._rules = [rule for block in blocks for rule in block.header["rules"]]
+    def __init__(self, blocks: Sequence[Block], world: World | None) -> None:
+        self._blocks, self._open_world = blocks, world
         self._features: dict[tuple[RuleFile, ...], Features] = {}
 
+    @property
+    def world(self) -> World:
+        assert self._open_world is not None
+        return self._open_world
+
     def record(self, beside: PathName | None = None) -> dict[str, Any]:
-        if self._record is None or self._given is not None:
-            world = self._world
-            digest, sources, aliases = world.facts.digest, list(world.sources), world.aliases
-        else:
-            digest, (sources, aliases) = self._record["digest"], self._places()[0]
+        digest, sources, aliases = self._whereabouts()
         record: dict[str, Any] = {"digest": digest, "sources": sources, "aliases": aliases}
         if beside:  # so that a folder that holds both can be moved
-            relative = [name and _relative(name, _folder(beside)) for name in (*sources, aliases)]
-            record["nearby"] = relative
+            folder = os.path.dirname(os.path.abspath(beside))
+            record["nearby"] = [name and _relative(name, folder) for name in (*sources, aliases)]
         return record
 
-    def denotation(self, formula: str) -> tuple[Indices, list[str]]:
-        from denota.api.answers import Denotation
+    def with_world(self, world: World) -> WorldOrigin | None:
+        if world.facts.digest != self.record()["digest"]:
+            return None
+        if not set(world.rule_files) <= set(_files_of(self._blocks)):
+            world = without_rules(world, world.trust)
+        origin = WorldOrigin(self._blocks, world)
+        origin._features = self._features
+        return origin
 
+    def denotation(self, formula: str) -> tuple[Indices, list[str]]:
         answer = self._asked.query(formula)
         if not isinstance(answer, Denotation):
             raise DenotaError("a vector needs a formula with one free variable, such as dog(X)")
         return answer.entity_codes(), list(answer.notes)
 
-    def is_attribute(self, word: str) -> bool:
-        return self._asked.knows(word, 1, "a")
+    def knows(self, word: str, tag: str | None = None) -> bool:
+        return self._asked.knows(word, 1, tag)
 
     def code(self, entity: str) -> int:
-        from denota.world.browse import entity_code
-
-        return entity_code(self._world.facts, entity)
+        return entity_code(self.world.facts, entity)
 
     def ids(self, codes: Indices) -> list[str]:
-        return self._world.facts.entities.take(codes.astype("int32"))
+        return self.world.facts.entities.take(codes.astype("int32"))
 
     def features(self, rules: Rules) -> Features:
         files = _files(rules)
         if files not in self._features:
-            self._features[files] = self._world.features(files)
+            self._features[files] = self.world.features(files)
         return self._features[files]
 
     def why(self, rules: Rules, entity: str, dimension: str) -> Proof:
-        return self._world.why_feature(_files(rules), entity, dimension)
+        return self.world.why_feature(_files(rules), entity, dimension)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Another process derives again what it needs."""
+        state = {name: value for name, value in vars(self).items() if name != "_asked"}
+        return state | {"_features": {}}
+
+    def _whereabouts(self) -> tuple[str, list[str], str | None]:
+        """The world's hash, its sources and its aliases."""
+        world = self.world
+        if (copy := SAVED_AT.get(world.facts)) and os.path.isfile(copy):
+            return world.facts.digest, [copy], None
+        return world.facts.digest, list(world.sources), world.aliases
 
     @cached_property
-    def _asked(self) -> "World":
+    def _asked(self) -> World:
         """The world with the space's rule files, whose predicates a formula may use."""
-        own = [file for file in _files(self._rules) if not is_shipped(file)]
-        return self._world.with_rules(own) if own else self._world
-
-    @cached_property
-    def _world(self) -> "World":
-        from denota.api.world import World, load_world
-
-        given = self._given
-        if self._record is None:
-            assert isinstance(given, World)
-            return given
-        if isinstance(given, World):
-            # Rules that the space was not built with must not add to its cells.
-            bare = World(given.facts, trust=self._trust or given.trust)
-            bare.sources, bare.aliases = given.sources, given.aliases
-            candidates: Iterable[World] = [bare]
-        elif given is not None:
-            aliases = [None, *(found for _, found in self._places()[:1] if found)]
-            candidates = (load_world(given, aliases=a, trust=self._trust) for a in aliases)
-        else:
-            places = [place for place in self._places() if _is_there(*place)]
-            candidates = (load_world(s, aliases=a, trust=self._trust) for s, a in places)
-        tried = False
-        for world in candidates:
-            if world.facts.digest == self._record["digest"]:
-                return world
-            tried = True
-        raise DenotaError(self._why_lost(tried), self._space_file)
-
-    def _places(self) -> list[tuple[list[str], str | None]]:
-        """Where the sources and aliases may be: beside the space as before, or where they were."""
-        assert self._record is not None and self._folder is not None
-        was = self._record["sources"], self._record["aliases"]
-        *sources, aliases = [
-            os.path.normpath(os.path.join(self._folder, near))
-            if name and os.path.isabs(name)
-            else name
-            for name, near in zip([*was[0], was[1]], self._record["nearby"], strict=True)
-        ]
-        beside = sources, aliases
-        return [beside, was] if beside != was and _is_there(*beside) else [was]
-
-    def _why_lost(self, found_another: bool) -> str:
-        sources = ", ".join(self._places()[0][0])
-        if self._given is not None:
-            return "that is not the world that this space was counted from"
-        if found_another:
-            return (
-                f"its world, {sources}, has changed since the space was counted. "
-                "Build the space again, or name the original world with --world"
-            )
-        lost = f"is no longer at {sources}" if sources else "was not in a file"
-        return f"this needs the space's world, which {lost}. Say where it is with --world"
+        files = _files_of(block for block in self._blocks if block.counts_entities)
+        own = [file for file in files if not is_shipped(file) and file not in self.world.rule_files]
+        return self.world.with_rules(own) if own else self.world
 
 
-def is_shipped(file: "RuleFile") -> bool:
-    from denota.engine.rules.files import rule_files, shipped_names
+def without_rules(world: World, trust: bool) -> World:
+    """Rules that a space was not built with must not add to its cells."""
+    bare = type(world)(world.facts, trust=trust)
+    bare.sources, bare.aliases = world.sources, world.aliases
+    return bare
 
-    return file.name in shipped_names() and rule_files([file.name]) == (file,)
+
+def is_shipped(file: RuleFile) -> bool:
+    return file.name in shipped_names() and rule_files([file.name])[0].text == file.text
 
 
-def _files(rules: Iterable[Mapping[str, str]]) -> "tuple[RuleFile, ...]":
-    from denota.engine.rules.files import RuleFile
-
+def _files(rules: Iterable[Mapping[str, Any]]) -> tuple[RuleFile, ...]:
     return tuple(dict.fromkeys(RuleFile(rule["name"], rule["text"]) for rule in rules))
 
 
-def _is_there(sources: list[str], aliases: str | None) -> bool:
-    files = [name for name in (*sources, aliases) if name and os.path.isabs(name)]
-    return bool(sources) and all(os.path.isfile(name) or os.path.isdir(name) for name in files)
-
-
-def _folder(path: PathName) -> str:
-    return os.path.dirname(os.path.abspath(path))
+def _files_of(blocks: Iterable[Block]) -> tuple[RuleFile, ...]:
+    return _files(rule for block in blocks for rule in block.header["rules"])
 
 
 def _relative(name: str, folder: str) -> str:

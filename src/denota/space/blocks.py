@@ -4,18 +4,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse import csr_array
 
 from denota.errors import DenotaError
 from denota.space.counts import Counts, EmptySpaceError
-from denota.space.matrices import Floats, Indices, Matrix, dense, normalise
+from denota.space.matrices import Floats, Indices, Matrix, Sparse, dense, normalise, sparse
 from denota.space.reductions import REDUCERS, Reduction
-from denota.space.settings import Settings
+from denota.space.settings import THRESHOLDS, Settings
 from denota.space.weights import Margins, weigh
+
+Rows: TypeAlias = Indices | slice
+
+_OF_THE_COUNTS = ("share", "rules", "witnesses", "nouns")
 
 
 class Block(ABC):
@@ -26,9 +29,29 @@ class Block(ABC):
         self.share: float = header.get("share", 1.0)
         self.width: int = header["dimensions"]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.header, dict(self.members))  # an open file cannot be pickled
+
     @property
     def rows(self) -> list[str]:
         return list(self.members["rows"])
+
+    @property
+    def is_reduced(self) -> bool:
+        return False
+
+    @property
+    def is_sparse(self) -> bool:
+        return False
+
+    @property
+    def counts_entities(self) -> bool:
+        """Whether any set of a world's entities could be counted into a row of this block."""
+        return "rules" in self.header and not self.header.get("witnesses")
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings.of(self.header.get("settings", {}))
 
     @property
     @abstractmethod
@@ -41,20 +64,29 @@ class Block(ABC):
         return self.dimensions
 
     @abstractmethod
-    def weighted(self, rows: Indices) -> csr_array:
+    def weighted(self, rows: Rows) -> Sparse:
         """These rows as they were just before any reduction."""
 
     @abstractmethod
-    def vectors(self, rows: Indices) -> Matrix: ...
+    def vectors(self, rows: Rows) -> Matrix: ...
 
     @abstractmethod
-    def project(self, weighted: csr_array) -> Matrix:
+    def project(self, weighted: Sparse) -> Matrix:
         """The final vector (1 × width) of a new weighted row."""
 
     @abstractmethod
     def refit(self, settings: Settings) -> "CountedBlock": ...
 
-    def trace(self, weighted: csr_array, other: Floats) -> Floats:
+    def changed(self, changes: Mapping[str, Any]) -> "CountedBlock":
+        """Refitted as `Settings.changed` says, with a note of any setting that this loses."""
+        block = self.refit(self.settings.changed(changes))
+        kept = block.settings.unusual().keys() | changes.keys()
+        if lost := [f"{k} {v}" for k, v in self.settings.unusual().items() if k not in kept]:
+            note = f"not kept, as it follows what was changed: {', '.join(lost)}"
+            block.header = {**block.header, "notes": [*block.header.get("notes", ()), note]}
+        return block
+
+    def trace(self, weighted: Sparse, other: Floats) -> Floats:
         """`project(weighted) · other`, split among the original dimensions."""
         return np.asarray(dense(weighted)[0] * other)
 
@@ -78,18 +110,18 @@ class GivenBlock(Block):
     def dimensions(self) -> list[str]:
         return self.members["dimensions"] or _numbered("dim", self.width)
 
-    def weighted(self, rows: Indices) -> csr_array:
-        return csr_array(self.vectors(rows), dtype=np.float64)
+    def weighted(self, rows: Rows) -> Sparse:
+        return sparse(self.vectors(rows), dtype=np.float64)
 
-    def vectors(self, rows: Indices) -> Matrix:
+    def vectors(self, rows: Rows) -> Matrix:
         return self.members["vectors"][rows]
 
-    def project(self, weighted: csr_array) -> Matrix:
+    def project(self, weighted: Sparse) -> Matrix:
         return dense(weighted)
 
     def refit(self, settings: Settings) -> "CountedBlock":
         """Take the vectors for counts, as those of a .dm file often are."""
-        counts = Counts(csr_array(self.members["vectors"]), self.rows, self.dimensions)
+        counts = Counts(sparse(self.members["vectors"]), self.rows, self.dimensions)
         return CountedBlock.fit(counts, settings)
 
 
@@ -104,34 +136,37 @@ class CountedBlock(Block):
         counts = counts.trimmed()
         if not counts.rows:
             raise EmptySpaceError(_why_empty(counts, settings))
+        _check_weight(counts, settings.weight)
         matrix = counts.matrix
-        matrix.sum_duplicates()
-        if settings.weight != "count" and matrix.data.min() < 0:
-            raise DenotaError(f"{settings.weight} weights counts, and these have negative values")
         members = {
             "rows": counts.rows,
             "dropped": list(counts.dropped),
             "dimensions": counts.dimensions,
-            "counts": matrix.data,
+            "counts": matrix.values,
             "columns": matrix.indices,
             "starts": matrix.indptr,
         }
+        if counts.sizes is not None:
+            members["sizes"] = counts.sizes
         header |= {"kind": "counted", "settings": asdict(settings), "total": counts.total}
         header |= {"dimensions": matrix.shape[1], "raw_dimensions": matrix.shape[1]}
         block = cls(header, members)
         if settings.dim:
-            weighted = block.weigh(matrix)
-            members |= REDUCERS[settings.reduction].fit(weighted, settings.dim, settings)
-            members["vectors"][np.diff(weighted.indptr) == 0] = 0  # as in `project`
-            block.width = header["dimensions"] = members["vectors"].shape[1]
+            fitted = block._reduce(settings.dim)
+            members |= fitted
+            block.width = header["dimensions"] = fitted["vectors"].shape[1]
             if block.width < settings.dim:
                 note = f"the counts fill only {block.width} of the {settings.dim} dimensions"
                 header["notes"] = [*header.get("notes", ()), note]
         return block
 
-    @cached_property
-    def settings(self) -> Settings:
-        return Settings.of(self.header["settings"])
+    @property
+    def is_reduced(self) -> bool:
+        return bool(self.settings.dim)
+
+    @property
+    def is_sparse(self) -> bool:
+        return not self.is_reduced
 
     @property
     def dimensions(self) -> list[str]:
@@ -144,70 +179,103 @@ class CountedBlock(Block):
         return _numbered(self.settings.reduction, self.width) if reduced else self.dimensions
 
     @cached_property
-    def counts(self) -> csr_array:
+    def counts(self) -> Sparse:
         members = self.members
         cells = members["counts"], members["columns"], members["starts"]
         if members["columns"].dtype.kind == "u":  # saved in the narrowest type that would do
             cells = cells[0], cells[1].astype(np.int32), cells[2].astype(np.int32)
         try:
-            counts = csr_array(cells, (len(members["rows"]), self.header["raw_dimensions"]))
+            counts = sparse(cells, (len(members["rows"]), self.header["raw_dimensions"]))
             counts.check_format()  # SciPy would follow a bad index out of its memory
         except ValueError as error:
             raise DenotaError(f"the space's counts are damaged ({error})") from None
         return counts
 
     def refit(self, settings: Settings) -> "CountedBlock":
-        counts = Counts(self.counts, self.rows, self.dimensions, self.members["dropped"])
-        kept = {key: self.header[key] for key in ("share", "rules") if key in self.header}
+        dropped, sizes = self.members["dropped"], self.members.get("sizes")
+        counts = Counts(self.counts, self.rows, self.dimensions, dropped, sizes)
+        kept = {key: self.header[key] for key in _OF_THE_COUNTS if key in self.header}
         top = min(filter(None, (settings.top, self.settings.top)), default=None)
-        settings = replace(settings, min_count=self.settings.min_count, top=top)
-        return CountedBlock.fit(counts, settings, **kept, notes=[])
+        thresholds = {name: getattr(self.settings, name) for name in THRESHOLDS}
+        return CountedBlock.fit(counts, replace(settings, **thresholds, top=top), **kept, notes=[])
 
-    def weigh(self, counts: csr_array) -> csr_array:
+    def weigh(self, counts: Sparse, sizes: Indices | None) -> Sparse:
         """Weight and normalise rows of raw counts, be they the block's own or new."""
-        return normalise(weigh(counts, lambda: self._margins, self.settings), self.settings.norm)
+        weighted = weigh(counts, sizes, lambda: self._margins, self.settings)
+        return normalise(weighted, self.settings.norm)
 
-    def weighted(self, rows: Indices) -> csr_array:
-        return self.weigh(self.counts[rows])
+    def weighted(self, rows: Rows) -> Sparse:
+        sizes = self.members.get("sizes")
+        return self.weigh(self.counts[rows], None if sizes is None else sizes[rows])
 
-    def vectors(self, rows: Indices) -> Matrix:
+    def vectors(self, rows: Rows) -> Matrix:
         return self.members["vectors"][rows] if self.settings.dim else self.weighted(rows)
 
-    def project(self, weighted: csr_array) -> Matrix:
+    def project(self, weighted: Sparse) -> Matrix:
         if not self._reduction:
             return weighted
         if not weighted.nnz:  # centring would turn "nothing known" into the mean's opposite
             return np.zeros((1, self.width))
-        return self._reduction.project(normalise(weighted, self.settings.norm))[None]
+        return self._reduction.project(normalise(weighted, self.settings.norm))
 
-    def trace(self, weighted: csr_array, other: Floats) -> Floats:
+    def trace(self, weighted: Sparse, other: Floats) -> Floats:
         if not self._reduction:
             return super().trace(weighted, other)
         if not weighted.nnz:
             return np.zeros(weighted.shape[1])
         return self._reduction.trace(normalise(weighted, self.settings.norm), other)
 
+    def _reduce(self, dim: int) -> dict[str, Any]:
+        """The reduction's arrays, with every row's vector."""
+        reducer, rows = REDUCERS[self.settings.reduction], self._fitted_rows()
+        weighted = self.weighted(slice(None))
+        sample = weighted if isinstance(rows, slice) else weighted[rows]
+        fitted = reducer.fit(sample, dim, self.settings)
+        if sample is not weighted:
+            vectors = reducer(fitted, self.settings, lambda: sample).project(weighted)
+            fitted["vectors"] = vectors.astype(np.float32, copy=False)
+        fitted["vectors"][np.diff(weighted.indptr) == 0] = 0  # as in `project`
+        return fitted
+
+    def _fitted_rows(self) -> Rows:
+        cells, most = np.diff(self.counts.indptr), self.settings.fit_rows
+        if most is None or most >= len(cells):
+            return slice(None)
+        return np.sort(np.argsort(-cells, kind="stable")[:most])
+
     @cached_property
     def _margins(self) -> Margins:
         return Margins.of(self.counts)
 
     @cached_property
-    def _all_weighted(self) -> csr_array:
-        return self.weigh(self.counts)
+    def _fitted_on(self) -> Sparse:
+        return self.weighted(self._fitted_rows())
 
     @cached_property
     def _reduction(self) -> Reduction | None:
         reducer, settings = REDUCERS[self.settings.reduction], self.settings
-        return reducer(self.members, settings, lambda: self._all_weighted) if settings.dim else None
+        return reducer(self.members, settings, lambda: self._fitted_on) if settings.dim else None
 
 
 BLOCK_KINDS: dict[str, type[Block]] = {"given": GivenBlock, "counted": CountedBlock}
 
 
+def _check_weight(counts: Counts, weight: str) -> None:
+    if weight == "share" and counts.sizes is None:
+        raise DenotaError(
+            "share divides by each row's number of entities, which these counts do not record. "
+            "Count them from a world, or divide by each row's sum with the weight probability"
+        )
+    if weight not in ("count", "share") and counts.matrix.values.min() < 0:
+        raise DenotaError(f"{weight} weights counts, and these have negative values")
+
+
 def _why_empty(counts: Counts, settings: Settings) -> str:
-    if settings.min_count > 1:
-        lacking = "dimension of any row" if counts.dropped else "row"
-        return f"the space is empty: no {lacking} reaches a count of {settings.min_count}"
+    lacking, least = "row", settings.row_threshold
+    if counts.dropped:
+        lacking, least = "dimension of any row", settings.dimension_threshold
+    if least > 1:
+        return f"the space is empty: no {lacking} reaches a count of {least}"
     return "the space is empty: no dimension is true of anything in any row"
 
 

@@ -1,38 +1,39 @@
-"""A similarity opened into dimensions, and a cell opened into entities."""
+"""A vector opened into its dimensions, and a similarity into those that carry it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from heapq import nsmallest
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from denota.errors import DenotaError, UnknownWordError
 from denota.files.tables import Table, printable
 from denota.space.blocks import Block
-from denota.space.counts import bearers, extension
+from denota.space.cells import Mask
+from denota.space.counts import plain_number
 from denota.space.joining import Join
-from denota.space.labels import loosely, row_names
-from denota.space.matrices import Floats, dense, normalise, ratio, squared_lengths
+from denota.space.matrices import Floats, dense, ratio, squared_lengths
 from denota.space.measures import compare
-from denota.space.origin import Origin, Proof
-from denota.space.vectors import Part, Vector
+from denota.space.origin import Proof
+from denota.space.vectors import BlockRow, Vector
 
 
 class Cell(NamedTuple):
+    """One dimension of a vector, with its raw count where it has one."""
+
     dimension: str
     weight: float
-    count: int | None  # type: ignore[assignment]
+    count: int | float | None  # type: ignore[assignment]
 
 
 class Contribution(NamedTuple):
+    """What one dimension adds to a cosine, and both words' raw counts in it."""
+
     dimension: str
     contribution: float
-    left_count: int | None
-    right_count: int | None
+    left_count: int | float | None
+    right_count: int | float | None
 
 
 @dataclass(frozen=True, repr=False)
@@ -70,7 +71,7 @@ class SimilarityExplanation:
 
 @dataclass(frozen=True, repr=False)
 class CellExplanation:
-    """`entities` are the first few of the `count`, and `proof` is that of the first."""
+    """`entities` are a few of the `count` that a cell counts, and `proof` is that of the first."""
 
     row: str
     dimension: str
@@ -93,12 +94,11 @@ class CellExplanation:
 
 
 def salient(join: Join, vector: Vector, count: int) -> list[Cell]:
-    weights = []
-    for block, part in zip(join.blocks, vector.parts, strict=True):
-        joined = normalise(part.weighted) * join.scale(block, np.ones((1, 1)))[0]
-        weights.append(dense(joined if len(join.blocks) > 1 else part.weighted)[0])
+    rows, weights = join.block_rows(vector), []
+    for block, row in zip(join.blocks, rows, strict=True):
+        weights.append(dense(row.weighted)[0] * join.scale(block, squared_lengths(row.weighted)))
     return [
-        Cell(label, weight, _count(vector.parts[block], column))
+        Cell(label, weight, raw_count(rows[block], column))
         for label, weight, (block, column) in _strongest(join.blocks, weights, count)
     ]
 
@@ -108,18 +108,15 @@ def explain_similarity(
 ) -> SimilarityExplanation:
     lengths = np.sqrt(squared_lengths(left.values) * squared_lengths(right.values))
     shares, absent = [], 0.0
-    for block, one, other in zip(join.blocks, left.parts, right.parts, strict=True):
-        first, second = block.project(one.weighted), block.project(other.weighted)
-        # Each word's cells are weighed against the other's vector; the mean is symmetric.
-        traced = block.trace(one.weighted, dense(second)[0])
-        traced = (traced + block.trace(other.weighted, dense(first)[0])) / 2
-        traced *= ratio(join.scale(block, first) * join.scale(block, second), lengths)
-        present = np.zeros(len(traced), bool)
-        present[one.weighted.indices] = present[other.weighted.indices] = True
+    # Each word's cells are weighed against the other's vector; the mean is symmetric.
+    both_ways = zip(_traced(join, left, right), _traced(join, right, left), strict=True)
+    for (one, one_has), (other, other_has) in both_ways:
+        traced, present = ratio(one + other, 2 * lengths), one_has | other_has
         absent += float(traced[~present].sum())
         shares.append(traced * present)
+    lefts, rights = join.block_rows(left), join.block_rows(right)
     parts = [
-        Contribution(label, share, _count(left.parts[at], column), _count(right.parts[at], column))
+        Contribution(label, share, raw_count(lefts[at], column), raw_count(rights[at], column))
         for label, share, (at, column) in _strongest(join.blocks, shares, count)
     ]
     cosine = float(compare(left.values, right.values, "cosine")[0])
@@ -128,43 +125,22 @@ def explain_similarity(
     )
 
 
-def explain_cell(
-    join: Join, origin: Origin, vector: Vector, dimension: str, count: int
-) -> CellExplanation:
-    block, label = find_dimension(join.blocks, dimension)
-    if block is None:
-        own = [cell.dimension for cell in salient(join, vector, 2000)]
-        cause = f"the space has no dimension {dimension!r}"
-        raise UnknownWordError(cause, map(printable, get_close_matches(dimension, own, 3)))
-    rules = block.header["rules"]
-    features = origin.features(rules)
-    members = vector.entities
-    if vector.row is not None:
-        names, targets = row_names(features.targets.labels), features.targets.matrix
-        members = extension(targets, names.index(vector.label) if vector.label in names else -1)
-    if members is None:
-        raise DenotaError("a composed vector has no entities behind its cells")
-    codes = np.intersect1d(members, bearers(features, label))
-    entities = origin.ids(codes[:count])
-    proof = origin.why(rules, entities[0], label) if entities else None
-    return CellExplanation(vector.label, label, len(codes), entities, proof, vector.notes)
+def raw_count(row: BlockRow, column: int) -> int | float | None:
+    return None if row.counts is None else plain_number(row.counts[0, column])
 
 
-def find_dimension(blocks: Sequence[Block], typed: str) -> tuple[Block | None, str]:
-    """The first block that has a dimension, and its label, however it was quoted or spaced."""
-    for block in blocks:
-        if typed in block.dimensions:
-            return block, typed
-    wanted = loosely(typed)
-    words = re.findall(r"[^\W_]+", " ".join(wanted))
-    for block in blocks:
-        labels = block.dimensions
-        for word in words:  # few of a million labels are worth taking apart
-            labels = [label for label in labels if word in label.lower()]
-        for label in labels:
-            if loosely(label) == wanted:
-                return block, label
-    return None, typed
+def _traced(join: Join, vector: Vector, other: Vector) -> Iterator[tuple[Floats, Mask]]:
+    """For each block, the dot product split among its dimensions, and which ones `vector` has."""
+    terms, pieces = join.terms(vector), join.split(other.values)
+    for at, block in enumerate(join.blocks):
+        width = terms[0][1][at].weighted.shape[1]
+        traced, present = np.zeros(width), np.zeros(width, bool)
+        for factor, rows in terms:
+            weighted = rows[at].weighted
+            scale = join.scale(block, squared_lengths(block.project(weighted)))
+            traced += factor * scale * block.trace(weighted, pieces[at])
+            present[weighted.indices] = True
+        yield traced, present
 
 
 def _strongest(
@@ -182,7 +158,3 @@ def _strongest(
             places[labels[column]] = number, column
     for label in nsmallest(count, sums, key=lambda label: (-round(sums[label], 9), label)):
         yield label, sums[label], places[label]
-
-
-def _count(part: Part, column: int) -> int | None:
-    return None if part.counts is None else round(part.counts[0, column])

@@ -1,6 +1,10 @@
 """Reading the labels of rows and dimensions, which are Prolog terms as text."""
 
 import re
+from itertools import compress
+
+import numpy as np
+from numpy.typing import NDArray
 
 from denota.world.labels import tidy
 
@@ -14,11 +18,16 @@ _CONTROLS = dict(zip("abtnvfre", "\a\b\t\n\v\f\r\x1b", strict=True))
 def row_names(labels: list[str]) -> list[str]:
     """Prolog's terms as words (`'t-shirt'` is `t-shirt`), but quoted where two would be alike."""
     taken = set(labels)
-    plain = map(unquote, labels)
-    return [
-        label if name in taken or "(" in name or name[:1] in "'" else name
-        for label, name in zip(labels, plain, strict=True)
-    ]
+
+    def plain(label: str) -> str:
+        name = unquote(label)
+        return label if name in taken or "(" in name or name[:1] in "'" else name
+
+    return [plain(label) if label[0] == "'" else label for label in labels]
+
+
+def selected(labels: list[str], kept: NDArray[np.bool_]) -> list[str]:
+    return labels if kept.all() else list(compress(labels, kept.tolist()))
 
 
 def unquote(term: str) -> str:

@@ -1,57 +1,98 @@
 """Similarity measures, between matching rows or between one row and many."""
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 import numpy as np
-from scipy.sparse import csr_array, issparse
 
 from denota.checks import check_choice
 from denota.errors import DenotaError
 from denota.space.matrices import (
     Floats,
     Matrix,
+    Sparse,
     dense,
+    is_sparse,
     ratio,
     row_sums,
+    sparse,
     squared_lengths,
     with_values,
 )
 from denota.space.settings import MEASURES
 
+Measure: TypeAlias = str | Callable[[Floats, Floats], float]
+"""One of `MEASURES`, or a function of two arrays whose value is higher for closer ones."""
+
+GEOMETRIC = ("cosine", "euclidean", "dot")
+
 _DECIMALS = 12  # pairs that tie in arithmetic must tie in a ranking, whatever the order of a sum
 
 
-def compare(left: Matrix, right: Matrix, measure: str) -> Floats:
+def check_measure(measure: Measure) -> Measure:
+    return measure if callable(measure) else check_choice("measure", measure, MEASURES)
+
+
+def measure_name(measure: Measure) -> str:
+    return measure if isinstance(measure, str) else getattr(measure, "__name__", "measure")
+
+
+def compare(left: Matrix, right: Matrix, measure: Measure) -> Floats:
     """One value for each row of `right`. `left` has as many rows, or one."""
-    measure = check_choice("measure", measure, MEASURES)
-    if measure in ("cosine", "euclidean", "dot"):
-        values = _geometric(left, right, measure)
-    else:
-        values = _overlap(csr_array(left), csr_array(right), measure)
+    measure = check_measure(measure)
+    if callable(measure):
+        return _rounded(_pair_by_pair(left, right, measure))
+    if measure in GEOMETRIC:
+        return geometric(dots(left, right), squared_lengths(left), squared_lengths(right), measure)
+    return _rounded(_overlap(sparse(left), sparse(right), measure))
+
+
+def as_closeness(values: Floats, measure: Measure) -> Floats:
+    """The values, turned round if need be so that higher is closer."""
+    return -values if check_measure(measure) == "euclidean" else values
+
+
+def dots(left: Matrix, right: Matrix) -> Floats:
+    """The dot product with each row of `right`. `left` has as many rows, or one."""
+    if not is_sparse(right):
+        pairs = np.broadcast_arrays(dense(left), right)
+        return np.asarray(np.einsum("ij,ij->i", *pairs, dtype=np.float64))
+    if left.shape[0] == 1:
+        return np.asarray(right @ dense(left)[0])
+    return row_sums(right.multiply(left))
+
+
+def geometric(products: Floats, lefts: Floats, rights: Floats, measure: Measure) -> Floats:
+    """One of the `GEOMETRIC` measures, from dot products and both sides' squared lengths."""
+    if measure == "dot":
+        return _rounded(products)
+    if measure == "cosine":
+        return _rounded(np.clip(ratio(products, np.sqrt(lefts * rights)), -1, 1))
+    squares = lefts + rights - 2 * products
+    return _rounded(np.sqrt(np.where(squares > 1e-14 * (lefts + rights), squares, 0)))
+
+
+def _rounded(values: Floats) -> Floats:
     return np.round(values, _DECIMALS) + 0.0
 
 
-def as_closeness(values: Floats, measure: str) -> Floats:
-    """The values, turned round if need be so that higher is closer."""
-    return -values if check_choice("measure", measure, MEASURES) == "euclidean" else values
+def _pair_by_pair(
+    left: Matrix, right: Matrix, measure: Callable[[Floats, Floats], float]
+) -> Floats:
+    def row(matrix: Matrix, at: int) -> Floats:
+        """A copy, which the function is free to change."""
+        return np.array(dense(matrix[at : at + 1])[0], np.float64)
+
+    values = np.empty(right.shape[0])
+    for at in range(len(values)):
+        value = np.asarray(measure(row(left, at % left.shape[0]), row(right, at)))
+        if value.size != 1 or value.dtype.kind not in "biuf":
+            raise DenotaError(f"a measure must give one number; {measure_name(measure)} does not")
+        values[at] = value.item()
+    return values
 
 
-def _geometric(left: Matrix, right: Matrix, measure: str) -> Floats:
-    dots: Floats
-    if not issparse(right):
-        dots = np.einsum("ij,ij->i", *np.broadcast_arrays(left, right), dtype=np.float64)
-    elif left.shape[0] == 1:
-        dots = right @ dense(left)[0]
-    else:
-        dots = row_sums(left.multiply(right))
-    if measure == "dot":
-        return dots
-    lefts, rights = squared_lengths(left), squared_lengths(right)
-    if measure == "cosine":
-        return np.clip(ratio(dots, np.sqrt(lefts * rights)), -1, 1)
-    squares = lefts + rights - 2 * dots
-    return np.sqrt(np.where(squares > 1e-14 * (lefts + rights), squares, 0))
-
-
-def _overlap(left: csr_array, right: csr_array, measure: str) -> Floats:
+def _overlap(left: Sparse, right: Sparse, measure: str) -> Floats:
     if (left.data < 0).any() or (right.data < 0).any():
         raise DenotaError(
             f"{measure} needs vectors with no negative value, and these have some. "

@@ -1,4 +1,4 @@
-"""What a space needs of the world that it was counted from."""
+"""What a space needs of a world that it was counted from."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
@@ -7,8 +7,8 @@ from denota.files.disk import PathName
 from denota.space.features import Features
 from denota.space.matrices import Indices
 
-Rules = Sequence[Mapping[str, str]]
-"""Rule files as a space keeps them: each has a `name` and a `text`."""
+Rules = Sequence[Mapping[str, Any]]
+"""Rule files as a space keeps them: each has a `name` and a `text`, and an old one a `format`."""
 
 
 class Proof(Protocol):
@@ -19,10 +19,14 @@ class Origin(Protocol):
     def record(self, beside: PathName | None = None) -> dict[str, Any]:
         """The world's hash and the way to it, from a space that is saved at `beside`."""
 
+    def with_world(self, world: Any) -> "Origin | None":
+        """An origin that asks this `World`, or None if that has other facts."""
+
     def denotation(self, formula: str) -> tuple[Indices, list[str]]:
         """The entities that a formula denotes, and notes on how its words were read."""
 
-    def is_attribute(self, word: str) -> bool: ...
+    def knows(self, word: str, tag: str | None = None) -> bool:
+        """Whether the world has a one-place predicate of this name."""
 
     def code(self, entity: str) -> int: ...
 

@@ -7,11 +7,10 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from denota.errors import DenotaError, LimitError
 from denota.space.counts import EmptySpaceError
-from denota.space.matrices import Floats, dense, ratio
+from denota.space.matrices import Floats, Sparse, dense, product, ratio, sparse
 from denota.space.settings import Settings
 
 _NMF_CELLS = 100_000_000
@@ -23,26 +22,26 @@ class Reduction(ABC):
     """A fitted reduction. `members` are the arrays that `fit` gave, `vectors` among them."""
 
     def __init__(
-        self, members: Mapping[str, Any], settings: Settings, fitted_on: Callable[[], csr_array]
+        self, members: Mapping[str, Any], settings: Settings, fitted_on: Callable[[], Sparse]
     ) -> None:
         self.members, self.settings, self.fitted_on = members, settings, fitted_on
 
     @staticmethod
     @abstractmethod
-    def fit(matrix: csr_array, dim: int, settings: Settings) -> dict[str, Any]: ...
+    def fit(matrix: Sparse, dim: int, settings: Settings) -> dict[str, Any]: ...
 
     @abstractmethod
-    def project(self, row: csr_array) -> Floats:
-        """Where a weighted row (1 × dimensions) lands."""
+    def project(self, rows: Sparse) -> Floats:
+        """Where weighted rows land."""
 
     @abstractmethod
-    def trace(self, row: csr_array, other: Floats) -> Floats:
+    def trace(self, row: Sparse, other: Floats) -> Floats:
         """`project(row) · other`, split among the original dimensions."""
 
 
 class Svd(Reduction):
     @staticmethod
-    def fit(matrix: csr_array, dim: int, settings: Settings) -> dict[str, Any]:
+    def fit(matrix: Sparse, dim: int, settings: Settings) -> dict[str, Any]:
         from denota.space.svd import decompose
 
         centre = matrix.shape[0] > dim if settings.centre is None else settings.centre
@@ -57,20 +56,27 @@ class Svd(Reduction):
             "centred": centre,
         }
 
-    def project(self, row: csr_array) -> Floats:
-        overlaps = self.fitted_on() @ self._centred(row)
-        return np.asarray(self._centred_across_rows(overlaps) @ self.members["basis"])
+    def project(self, rows: Sparse) -> Floats:
+        basis = self.members["basis"]
+        if rows.shape[0] == 1:  # the axes, with a value for each dimension, are not worth forming
+            overlaps = self.fitted_on() @ self._centred(rows)
+            return np.asarray(self._centred_across_rows(overlaps) @ basis)[None]
+        axes = self.fitted_on().astype(np.float32).T @ self._centred_across_rows(basis)
+        vectors: Floats = product(rows.astype(np.float32), axes)
+        if self.members["centred"]:
+            vectors -= self._mean.astype(np.float32) @ axes
+        return vectors
 
-    def trace(self, row: csr_array, other: Floats) -> Floats:
+    def trace(self, row: Sparse, other: Floats) -> Floats:
         mixture = self._centred_across_rows(self.members["basis"] @ other.astype(np.float64))
         return np.asarray(self._centred(row) * (mixture @ self.fitted_on()))
 
-    def _centred(self, row: csr_array) -> Floats:
+    def _centred(self, row: Sparse) -> Floats:
         values: Floats = dense(row)[0]
         return values - self._mean if self.members["centred"] else values
 
     def _centred_across_rows(self, values: Floats) -> Floats:
-        return values - values.mean() if self.members["centred"] else values
+        return values - values.mean(axis=0) if self.members["centred"] else values
 
     @cached_property
     def _mean(self) -> Floats:
@@ -80,7 +86,7 @@ class Svd(Reduction):
 
 class Nmf(Reduction):
     @staticmethod
-    def fit(matrix: csr_array, dim: int, settings: Settings) -> dict[str, Any]:
+    def fit(matrix: Sparse, dim: int, settings: Settings) -> dict[str, Any]:
         from sklearn.decomposition import NMF
         from sklearn.exceptions import ConvergenceWarning
 
@@ -104,17 +110,17 @@ class Nmf(Reduction):
         parts *= ratio(1.0, np.linalg.norm(parts, axis=1))[:, None]
         return {"vectors": Nmf._solve(matrix, parts).astype(np.float32), "parts": parts}
 
-    def project(self, row: csr_array) -> Floats:
-        return np.asarray(self._solve(row, self.members["parts"])[0])
+    def project(self, rows: Sparse) -> Floats:
+        return self._solve(rows, self.members["parts"])
 
-    def trace(self, row: csr_array, other: Floats) -> Floats:
+    def trace(self, row: Sparse, other: Floats) -> Floats:
         evidence = self.members["parts"][:, row.indices] * row.data
         traced = np.zeros(row.shape[1])
-        traced[row.indices] = ratio(self.project(row) * other, evidence.sum(axis=1)) @ evidence
+        traced[row.indices] = ratio(self.project(row)[0] * other, evidence.sum(axis=1)) @ evidence
         return traced
 
     @staticmethod
-    def _solve(rows: csr_array, parts: Floats) -> Floats:
+    def _solve(rows: Sparse, parts: Floats) -> Floats:
         """Non-negative least squares for each row alone, so a new row lands as an old one did."""
         from scipy.optimize import nnls
 
@@ -128,7 +134,7 @@ class RandomIndexing(Reduction):
     """Each dimension gets an index vector of a few ±1s, and a row is their weighted sum."""
 
     @staticmethod
-    def fit(matrix: csr_array, dim: int, settings: Settings) -> dict[str, Any]:
+    def fit(matrix: Sparse, dim: int, settings: Settings) -> dict[str, Any]:
         random = np.random.default_rng(settings.seed)
         if dim > _INDEX_WIDTH:
             raise LimitError(f"random indexing takes at most {_INDEX_WIDTH:,} dimensions")
@@ -139,22 +145,22 @@ class RandomIndexing(Reduction):
         vectors = dense(matrix @ RandomIndexing._index(places, signs, dim))
         return {"vectors": vectors.astype(np.float32), "places": places, "signs": signs}
 
-    def project(self, row: csr_array) -> Floats:
-        return np.asarray(dense(row @ self._fitted_index)[0])
+    def project(self, rows: Sparse) -> Floats:
+        return dense(rows @ self._fitted_index)
 
-    def trace(self, row: csr_array, other: Floats) -> Floats:
+    def trace(self, row: Sparse, other: Floats) -> Floats:
         return np.asarray(dense(row)[0] * (self._fitted_index @ other))
 
     @cached_property
-    def _fitted_index(self) -> csr_array:
+    def _fitted_index(self) -> Sparse:
         members = self.members
         return self._index(members["places"], members["signs"], members["vectors"].shape[1])
 
     @staticmethod
-    def _index(places: Any, signs: Any, dim: int) -> csr_array:
+    def _index(places: Any, signs: Any, dim: int) -> Sparse:
         width, entries = places.shape
         starts = np.arange(width + 1) * entries
-        return csr_array((signs.ravel() / np.sqrt(entries), places.ravel(), starts), (width, dim))
+        return sparse((signs.ravel() / np.sqrt(entries), places.ravel(), starts), (width, dim))
 
 
 REDUCERS: dict[str, type[Reduction]] = {"svd": Svd, "nmf": Nmf, "random": RandomIndexing}

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import cached_property
 
@@ -14,6 +14,7 @@ from denota.world.labels import synset_type, tidy
 _WRAPPED = re.compile(r"(att|hyp)\((.+)\)", re.DOTALL)
 _TAGGED = re.compile(r"(.+)([.-])([a-zA-Z])", re.DOTALL)
 _ADJECTIVE = {"j": "a", "s": "a"}
+_HYPERNYM = 3  # the last rank
 
 Entry = tuple[int, str | None, int]
 """A row's rank among those that share its word, its part of speech, and its number."""
@@ -54,12 +55,16 @@ class RowIndex:
             return row, [f"{word}: read as {self.rows[row]}, its first sense in WordNet"]
         return None
 
-    def unknown(self, word: str) -> UnknownWordError:
+    def tag(self, number: int) -> str | None:
+        """The part of speech that a row's label gives it, if any."""
+        return next((tag for _, (_, tag, _) in self._entries(number) if tag), None)
+
+    def unknown(self, word: str, formulas: Sequence[str] = ()) -> UnknownWordError:
         name = _split(word)[0]
         alike = [*self._synonyms(name), *get_close_matches(name, list(self._by_word), 3, 0.75)]
         rows = [self.rows[min(self._by_word[near])[2]] for near in alike if near in self._by_word]
         cause = f"the space has no row for {word!r}"
-        return UnknownWordError(cause, map(printable, list(dict.fromkeys(rows))[:5]))
+        return UnknownWordError(cause, map(printable, [*formulas, *dict.fromkeys(rows)][:5]))
 
     def _named(self, word: str, strict: bool) -> int | None:
         if word in self.numbers:
@@ -71,7 +76,9 @@ class RowIndex:
         name, tag = _split(word)
         entries = self._by_word.get(name, [])
         # An untagged row is a world's type, or stands for a word in all of its parts of speech.
-        fitting = [entry for entry in entries if entry[1] == tag or (tag, entry[1]) == ("n", None)]
+        fitting = [entry for entry in entries if entry[1] == tag and entry[0] != _HYPERNYM]
+        if not fitting and tag == "n":
+            fitting = [entry for entry in entries if entry[1] in ("n", None)]
         if not fitting and not (strict and tag == "a" and word.endswith(".a")):
             fitting = [entry for entry in entries if not strict or entry[1] is None]
         return min(fitting)[2] if fitting else None
@@ -97,21 +104,32 @@ class RowIndex:
 
     @cached_property
     def _by_word(self) -> dict[str, list[Entry]]:
-        # `dog-n` is a tagged word where most rows look so; elsewhere `vitamin-a` is a word.
-        hyphenated = 2 * sum(row[-2:-1] == "-" for row in self.rows) > len(self.rows)
         entries: dict[str, list[Entry]] = defaultdict(list)
-        for number, row in enumerate(self.rows):
-            if wrapped := _WRAPPED.fullmatch(row):
-                rank, part = (2, "a") if wrapped[1] == "att" else (3, "n")
-                entries[tidy(unquote(wrapped[2]))].append((rank, part, number))
-                continue
-            entries[tidy(unquote(row))].append((0 if row.islower() else 1, None, number))
-            name, tag = _split(row)
-            if tag and (hyphenated or row[-2] == "."):
-                entries[name].append((1 if tag == "n" else 2, tag, number))
-            elif noun := synset_type(row):
-                entries[tidy(noun)].append((1, "n", number))
+        for number in range(len(self.rows)):
+            for word, entry in self._entries(number):
+                entries[word].append(entry)
         return dict(entries)
+
+    @cached_property
+    def _has_hyphenated_tags(self) -> bool:
+        """`dog-n` is a tagged word where most rows look so; elsewhere `vitamin-a` is a word."""
+        return 2 * sum(row[-2:-1] == "-" for row in self.rows) > len(self.rows)
+
+    def _entries(self, number: int) -> Iterator[tuple[str, Entry]]:
+        """The words that may find a row."""
+        row = self.rows[number]
+        if row.isalpha() and row.islower() and row.isascii():  # as most are
+            yield row, (0, None, number)
+        elif wrapped := _WRAPPED.fullmatch(row):
+            rank, part = (2, "a") if wrapped[1] == "att" else (_HYPERNYM, "n")
+            yield tidy(unquote(wrapped[2])), (rank, part, number)
+        else:
+            yield tidy(unquote(row)), (0 if row.islower() else 1, None, number)
+            name, tag = _split(row)
+            if tag and (self._has_hyphenated_tags or row[-2] == "."):
+                yield name, (1 if tag == "n" else 2, tag, number)
+            elif noun := synset_type(row):
+                yield tidy(noun), (1, "n", number)
 
 
 def _split(word: str) -> tuple[str, str | None]:

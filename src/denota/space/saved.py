@@ -10,16 +10,17 @@ from denota.files.disk import PathName
 from denota.space.blocks import BLOCK_KINDS, Block
 
 KIND = "space"
-FORMAT = 1
+FORMAT = 2
+
+Record = dict[str, Any]
+"""A world's hash, and the way to its files."""
 
 
 def save(
-    path: PathName,
-    blocks: Sequence[Block],
-    about: Mapping[str, Any],
-    world: Mapping[str, Any] | None,
+    path: PathName, blocks: Sequence[Block], about: Mapping[str, Any], worlds: Sequence[Record]
 ) -> None:
-    header = {"blocks": [block.header for block in blocks], "about": about, "world": world}
+    """`worlds` has a record for each block, or is empty."""
+    header = {"blocks": [block.header for block in blocks], "about": about, "worlds": worlds}
     members = {
         f"{number}/{name}": _compact(member)
         for number, block in enumerate(blocks)
@@ -28,17 +29,29 @@ def save(
     save_archive(path, KIND, FORMAT, header, members)
 
 
-def load(path: PathName) -> tuple[list[Block], dict[str, Any], dict[str, Any] | None]:
-    """The blocks, `about` and the record of the world. Arrays are read as they are needed."""
+def load(path: PathName) -> tuple[list[Block], dict[str, Any], list[Record]]:
+    """What `save` was given. Arrays are read as they are needed."""
     archive = Archive(path, KIND, FORMAT)
+    if archive.header["format"] == 1:
+        _migrate_format_1(archive.header)
     blocks = [
         BLOCK_KINDS[header["kind"]](header, _Folder(archive, f"{number}/"))
         for number, header in enumerate(archive.header["blocks"])
     ]
-    return blocks, archive.header["about"], archive.header["world"]
+    return blocks, archive.header["about"], archive.header["worlds"]
+
+
+def _migrate_format_1(header: dict[str, Any]) -> None:
+    """It had one world for all blocks, and its rules may rely on that format's reading of names."""
+    world = header.pop("world")
+    header["worlds"] = [world] * len(header["blocks"]) if world else []
+    for block in header["blocks"]:
+        for rule_file in block.get("rules", ()):
+            rule_file["format"] = 1
 
 
 def _compact(member: Any) -> Any:
+    """Counts and positions, in the narrowest type that holds them."""
     if isinstance(member, np.ndarray) and member.dtype.kind == "i" and member.min(initial=0) == 0:
         return member.astype(np.min_scalar_type(member.max(initial=0)))
     return member

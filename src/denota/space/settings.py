@@ -1,13 +1,16 @@
 """The choices that turn raw counts into vectors."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from denota.checks import check_choice, number, whole_number
 from denota.errors import DenotaError
 
-WEIGHTS = ("count", "binary", "probability", "log", "tfidf", "pmi", "ppmi", "lmi", "loglikelihood")
+WEIGHTS = (
+    *("count", "binary", "log", "share", "probability", "tfidf"),
+    *("pmi", "ppmi", "npmi", "lmi", "loglikelihood"),
+)
 NORMS = ("none", "l1", "l2")
 REDUCTIONS = ("svd", "nmf", "random")
 MEASURES = ("cosine", "euclidean", "dot", "jaccard", "lin", "inclusion")
@@ -20,6 +23,15 @@ VECTOR_FORMATS = {
 }
 
 MUTUAL_INFORMATION = ("pmi", "ppmi", "lmi")
+THRESHOLDS = ("min_count", "min_row_count", "min_dimension_count")
+
+_STEPS = (
+    (*THRESHOLDS, "top"),
+    ("weight", "smoothing", "shift"),
+    ("normalise",),
+    ("dim", "reduction", "centre", "exponent", "fit_rows", "seed"),
+)
+_PARAMETERS = {"weight": ("smoothing", "shift"), "reduction": ("centre", "exponent")}
 
 
 @dataclass(frozen=True)
@@ -27,6 +39,9 @@ class Settings:
     """Applied in this order: thresholds, weight, row normalisation, reduction."""
 
     min_count: int = 1
+    min_row_count: int | None = None
+    min_dimension_count: int | None = None
+    """Each of these two is by default `min_count`."""
     top: int | None = None
     weight: str = "count"
     smoothing: float = 1.0
@@ -38,6 +53,8 @@ class Settings:
     centre: bool | None = None
     """By default SVD centres, unless there are so few rows that it discards nothing."""
     exponent: float = 1.0
+    fit_rows: int | None = None
+    """Fit the reduction on this many of the fullest rows, and project the others."""
     seed: int = 0
 
     @classmethod
@@ -48,8 +65,9 @@ class Settings:
         return cls(**{name: value for name, value in given.items() if value is not None})
 
     def __post_init__(self) -> None:
-        for name, least in (("min_count", 1), ("top", 1), ("dim", 1), ("seed", 0)):
+        for name in (*THRESHOLDS, "top", "dim", "fit_rows", "seed"):
             if (value := getattr(self, name)) is not None:
+                least = 0 if name == "seed" else 1
                 object.__setattr__(self, name, whole_number(name, value, least))
         for name, low, high in (("smoothing", 0, 1), ("shift", 1e-9, 1e9), ("exponent", -2, 2)):
             object.__setattr__(self, name, number(name, getattr(self, name), low, high))
@@ -64,14 +82,47 @@ class Settings:
     def norm(self) -> str:
         return self.normalise or ("l2" if self.dim else "none")
 
+    @property
+    def row_threshold(self) -> int:
+        return self.min_row_count or self.min_count
+
+    @property
+    def dimension_threshold(self) -> int:
+        return self.min_dimension_count or self.min_count
+
+    def changed(self, changes: Mapping[str, Any]) -> "Settings":
+        """With these changes, and with the steps after the first changed one at their defaults.
+
+        Naming a weight or a reduction also starts its own parameters afresh.
+        """
+        kept: dict[str, Any] = {}
+        for step in _STEPS:
+            kept |= {name: getattr(self, name) for name in step}
+            if changes.keys() & step:
+                break
+        stale = {name for method in changes for name in _PARAMETERS.get(method, ())}
+        return Settings.of({name: kept[name] for name in kept.keys() - stale} | dict(changes))
+
+    def unusual(self) -> dict[str, Any]:
+        """Those that are not at their defaults."""
+        usual = asdict(Settings())
+        return {name: value for name, value in asdict(self).items() if value != usual[name]}
+
     def _refuse_idle_settings(self) -> None:
         """A setting that would change nothing is a mistake, not something to pass over."""
         if (self.smoothing, self.shift) != (1, 1) and self.weight not in MUTUAL_INFORMATION:
             raise DenotaError("smoothing and shift go with the weights pmi, ppmi and lmi")
         if self.reduction != "svd" and not self.dim:
             raise DenotaError(f"the reduction {self.reduction} needs dim, a number of dimensions")
+        if self.fit_rows and not self.dim:
+            raise DenotaError("fit_rows goes with a reduction: set dim")
         if (self.centre or self.exponent != 1) and not (self.dim and self.reduction == "svd"):
             raise DenotaError("centre and exponent go with SVD: set dim, and no other reduction")
 
 
 SETTINGS = tuple(field.name for field in fields(Settings))
+
+
+def settings_among(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings that were given, out of all the arguments of a function or a command."""
+    return {name: arguments[name] for name in SETTINGS if arguments.get(name) is not None}

@@ -1,47 +1,71 @@
 """A vector space, whatever it was made from: a world, a corpus or another tool's file."""
 
-import re
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
-from functools import cached_property, partial
-from typing import Any
+from copy import copy
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse import csr_array
 
 from denota.checks import whole_number
 from denota.errors import DenotaError
 from denota.files.disk import PathName
-from denota.space import explanations, saved
+from denota.space import composition, evidence, explanations, saved
 from denota.space.blocks import Block, CountedBlock, GivenBlock
-from denota.space.composition import Composition, combine
-from denota.space.counts import Counts, count_entities
+from denota.space.counts import Counts, plain_number
 from denota.space.description import describe, description_text
+from denota.space.formulas import Formulas, is_formula
+from denota.space.frames import LabelledMatrix
 from denota.space.joining import Join
-from denota.space.matrices import Floats, Indices, Matrix, squared_lengths
-from denota.space.measures import as_closeness, compare
+from denota.space.matrices import Floats, Matrix
+from denota.space.measures import Measure, as_closeness, check_measure, compare
+from denota.space.neighbours import nearest
 from denota.space.origin import Origin
-from denota.space.rows import RowIndex, predication
-from denota.space.settings import Settings
-from denota.space.vectors import Neighbour, Part, Vector
+from denota.space.settings import Settings, settings_among
+from denota.space.vectors import Neighbour, Vector, as_vector
 from denota.wording import counted, first_few
 
-_FORMULA = re.compile(r"[(=\\λ{]")
+if TYPE_CHECKING:
+    import polars
+
+Word: TypeAlias = str | Vector | ArrayLike
+
 _PAIRS_AT_ONCE = 1000
 
 
 class Space:
-    """Wherever a method takes a word, it also takes a formula or a `Vector` of this space."""
+    """Word vectors. `World.space`, `corpus_space` and `load_space` make one.
+
+    Wherever a method takes a word, it also takes a formula, a `Vector` or an array.
+
+    >>> space = denota.load_world("example").space("att,rel", weight="ppmi")
+    >>> space
+    <Space of 187 rows × 588 dimensions>
+    >>> space.neighbours("riding(X, horse)", 1)[0].word
+    'woman'
+    """
 
     def __init__(
         self,
         blocks: Sequence[Block],
         about: Mapping[str, Any] | None = None,
-        origin: Origin | None = None,
+        origins: Sequence[Origin] = (),
     ) -> None:
-        self._join, self.about, self.origin = Join(blocks), dict(about or {}), origin
+        self._join, self.about = Join(blocks), dict(about or {})
         self.blocks, self.rows = self._join.blocks, self._join.rows
-        self._index = RowIndex(self.rows)
+        self.origins = list(origins)
+        """The way to each block's world, if the space was counted from any."""
+
+    @property
+    def origin(self) -> Origin:
+        return self.origins[0]
+
+    @origin.setter
+    def origin(self, origin: Origin) -> None:
+        self.origins = [origin] * len(self.blocks)
 
     @classmethod
     def from_counts(
@@ -49,8 +73,8 @@ class Space:
         counts: Counts,
         settings: Settings | None = None,
         about: Mapping[str, Any] | None = None,
-    ) -> "Space":
-        """`counts` has had its threshold already: `settings.min_count` is only recorded."""
+    ) -> Space:
+        """`counts` has had its thresholds already: those in `settings` are only recorded."""
         return cls([CountedBlock.fit(counts, settings or Settings())], about)
 
     @classmethod
@@ -60,11 +84,17 @@ class Space:
         rows: Sequence[str],
         about: Mapping[str, Any] | None = None,
         dimensions: list[str] | None = None,
-    ) -> "Space":
+    ) -> Space:
+        """A space of your own vectors, with a row for each word.
+
+        >>> denota.Space.from_vectors([[1, 0], [3, 4]], ["dog", "cat"]).similarity("dog", "cat")
+        0.6
+        """
         return cls([GivenBlock.of(vectors, list(rows), dimensions)], about)
 
     @property
     def shape(self) -> tuple[int, int]:
+        """The numbers of rows and dimensions."""
         return len(self.rows), sum(block.width for block in self.blocks)
 
     @property
@@ -75,10 +105,10 @@ class Space:
         return [f"{at}:{axis}" for at, block in enumerate(self.blocks, 1) for axis in block.axes]
 
     @property
-    def total(self) -> int | None:
+    def total(self) -> Any:
         """The sum of the raw counts, where that is known."""
         totals = [block.header["total"] for block in self.blocks if "total" in block.header]
-        return sum(totals) if totals else self.about.get("total")
+        return plain_number(sum(totals)) if totals else self.about.get("total")
 
     @cached_property
     def dropped(self) -> list[str]:
@@ -101,13 +131,20 @@ class Space:
         return self.take(np.arange(len(self.rows)))
 
     def take(self, rows: ArrayLike) -> Matrix:
+        """The vectors of some row numbers."""
         return self._join.take(np.asarray(rows, np.intp))
 
     def find(self, word: str, wordnet: bool = False) -> int | None:
         """A word's row number, by name alone unless `wordnet` allows its first sense."""
-        return self._index.find(word, wordnet)
+        return self._join.index.find(word, wordnet)
 
-    def closeness(self, left: ArrayLike, right: ArrayLike, measure: str = "cosine") -> Floats:
+    def part_of_speech(self, row: int) -> str | None:
+        """`n`, `v`, `a` or `r`, or None for a row that stands for a word in all its uses."""
+        # A format 1 space was counted from scenes, whose types are nouns.
+        nouns = all(b.header.get("nouns", b.counts_entities) for b in self._join.blocks_with(row))
+        return self._join.index.tag(row) or ("n" if nouns else None)
+
+    def closeness(self, left: ArrayLike, right: ArrayLike, measure: Measure = "cosine") -> Floats:
         """Compare many pairs of row numbers. Higher is closer, so a distance is negated."""
         rows, places = np.unique(np.array([left, right], np.intp), return_inverse=True)
         vectors, pairs = self.take(rows), places.reshape(2, -1)
@@ -115,102 +152,142 @@ class Space:
         values = [compare(vectors[lefts], vectors[rights], measure) for lefts, rights in batches]
         return as_closeness(np.concatenate(values), measure)
 
-    def vector(self, word: str | Vector) -> Vector:
-        """A row, or the sum over the entities that a formula denotes, weighted like a row."""
-        if isinstance(word, Vector):
-            if word.values.shape[1] != self.shape[1]:
-                raise DenotaError(f"the vector of {word.label} belongs to another space")
-            return word
-        if found := self._index.look_up(word):
-            row, notes = found
-            return Vector(
-                self.rows[row], self.take([row]), partial(self._join.parts, row), notes, row
-            )
-        if not _FORMULA.search(word):
-            raise self._index.unknown(word)
-        return self._sum(word, *self._world("a formula's vector").denotation(word))
+    def vector(self, word: Word) -> Vector:
+        """A row, or the sum over the entities that a formula denotes, weighted like a row.
+
+        >>> space = denota.load_world("example").space("att,rel")
+        >>> space.vector("black(X), dog(X)").size
+        4
+        """
+        if not isinstance(word, str):
+            return as_vector(word, self.shape[1], self._join.is_sparse)
+        if found := self._join.index.look_up(word):
+            return self._join.row_vector(*found)
+        if is_formula(word):
+            return self._formulas.vector(word)
+        raise self._join.index.unknown(word, self._formulas.instead_of(word))
 
     def entity_vector(self, entity: str | int) -> Vector:
-        code = self._world("an entity's vector").code(str(entity))
-        return self._sum(str(entity), np.array([code]), [])
+        """The vector of one entity, by its id."""
+        return self._formulas.entity_vector(str(entity))
 
-    def similarity(self, left: str | Vector, right: str | Vector, measure: str = "cosine") -> float:
-        """`euclidean` is a distance. `inclusion` is how far `left` lies within `right`."""
+    def similarity(self, left: Word, right: Word, measure: Measure = "cosine") -> float:
+        """`measure` is one of `MEASURES`, or a function of two arrays for which higher is closer.
+
+        `euclidean` is a distance. `inclusion` is how far `left` lies within `right`.
+
+        >>> space = denota.load_world("example").space("att", weight="binary")
+        >>> space.similarity("dog", "cat", lambda a, b: (a * b).sum())
+        6.0
+        """
         return float(compare(self.vector(left).values, self.vector(right).values, measure)[0])
 
     def neighbours(
-        self, word: str | Vector, count: int = 10, measure: str = "cosine"
+        self, word: Word, count: int = 10, measure: Measure = "cosine"
     ) -> list[Neighbour]:
-        """The closest rows, less the word's own. A vector of zeros is close to nothing."""
-        vector, count = self.vector(word), whole_number("count", count)
-        values = compare(vector.values, self.vectors, measure)
-        if not squared_lengths(vector.values).any():
-            return []
-        nearest = np.argsort(-as_closeness(values, measure), kind="stable")[: count + 1]
-        found = [Neighbour(self.rows[at], float(values[at])) for at in nearest if at != vector.row]
-        return found[:count]
+        """The closest rows, less the word's own and those that share nothing with it."""
+        count, measure = whole_number("count", count), check_measure(measure)
+        return nearest(self._join, self.vector(word), count, measure)
 
-    def salient(self, word: str | Vector, count: int = 10) -> list[explanations.Cell]:
+    def salient(self, word: Word, count: int = 10) -> list[explanations.Cell]:
         """A word's most heavily weighted dimensions, before any reduction."""
         return explanations.salient(self._join, self.vector(word), whole_number("count", count))
 
     def explain(
-        self, left: str | Vector, right: str | Vector, count: int = 10
+        self, left: Word, right: Word, count: int = 10
     ) -> explanations.SimilarityExplanation:
         """The original dimensions that carry a cosine."""
         vectors = self.vector(left), self.vector(right)
         return explanations.explain_similarity(self._join, *vectors, whole_number("count", count))
 
     def explain_cell(
-        self, word: str | Vector, dimension: str, count: int = 10
+        self, word: Word, dimension: str, count: int = 10, start: int = 0
     ) -> explanations.CellExplanation:
-        """The entities that were counted into a cell, and the rule that put the first there."""
-        origin, count = self._world("opening a cell"), whole_number("count", count)
-        return explanations.explain_cell(self._join, origin, self.vector(word), dimension, count)
+        """`count` of the things that a cell counts, from number `start`, and a proof of the first.
+
+        >>> space = denota.load_world("example").space("rel")
+        >>> space.explain_cell("sign", "on(-,building)").entities
+        ['202', '302', '1058507']
+        """
+        if not self.origins:
+            raise DenotaError("opening a cell needs a space that was counted from a world")
+        shown = slice(whole_number("start", start, 0), start + whole_number("count", count))
+        return evidence.explain_cell(self._join, self.origins, self.vector(word), dimension, shown)
 
     def has_dimension(self, dimension: str) -> bool:
         """Whether this labels a dimension of the raw counts."""
-        return explanations.find_dimension(self.blocks, dimension)[0] is not None
+        return any(evidence.find_dimension(self.blocks, dimension))
 
-    def compose(self, words: str | Sequence[str], count: int = 10) -> Composition:
+    def compose(self, words: str | Sequence[str], count: int = 10) -> composition.Composition:
         """`black dog` as the entities that are both, and as the words' sum and product."""
         words = words.split() if isinstance(words, str) else list(words)
-        if len(words) < 2:
-            raise DenotaError("composition needs two words or more, such as: black dog")
-        parts = [self._constituent(word, at < len(words)) for at, word in enumerate(words, 1)]
-        vectors = combine(self._join, parts)
-        notes = [note for part in parts for note in part.notes]
-        agreement = {}
-        if self.origin:
-            formula = ", ".join(f"({w})" if _FORMULA.search(w) else predication(w) for w in words)
-            codes, readings = self.origin.denotation(formula)
-            notes += readings if len(codes) else [f"{formula} is true of nothing"]
-            if len(codes):
-                whole = self._sum(formula, codes, readings)
-                agreement = {name: self.similarity(whole, made) for name, made in vectors.items()}
-                vectors = {"denotation": whole, **vectors}
-        nearest = {method: self.neighbours(vector, count) for method, vector in vectors.items()}
-        return Composition(vectors, nearest, agreement, list(dict.fromkeys(notes)))
+        return composition.compose(self, self._join, self._formulas, words, count)
 
-    def refit(self, **settings: Any) -> "Space":
-        """The same raw counts under other `Settings`. None of the present ones is kept."""
-        block = self.blocks[0]
+    def refit(
+        self,
+        *,
+        top: int | None = None,
+        weight: str | None = None,
+        smoothing: float | None = None,
+        shift: float | None = None,
+        normalise: str | None = None,
+        dim: int | None = None,
+        reduction: str | None = None,
+        centre: bool | None = None,
+        exponent: float | None = None,
+        fit_rows: int | None = None,
+        seed: int | None = None,
+    ) -> Space:
+        """The same raw counts under other settings, which are those of `World.space`.
+
+        The steps are `top`, the weight, `normalise` and the reduction. Those before the first one
+        that you name are kept, and those after it start from their defaults.
+
+        >>> ppmi = denota.load_world("example").space("rel", weight="ppmi")
+        >>> print(ppmi.refit(dim=20))  # doctest: +ELLIPSIS
+        A space of ...
+        settings: rules rel, weight ppmi, dim 20, ... dimensions reduced to 20
+        """
+        changes = settings_among(locals())
         if len(self.blocks) > 1:
             raise DenotaError("a joined space has settings for each block; change its recipe")
-        if settings.get("min_count"):
-            raise DenotaError("a threshold is applied while counting; count again, or set top")
         about = {key: value for key, value in self.about.items() if not key.startswith("recipe")}
-        return Space([block.refit(Settings.of(settings))], about, self.origin)
+        return Space([self.blocks[0].changed(changes)], about, self.origins)
+
+    def with_world(self, world: Any) -> Space:
+        """This space, asking an open `World` of the same facts for its formulas and proofs."""
+        moved = {origin: origin.with_world(world) for origin in set(self.origins)}
+        if not any(moved.values()):
+            raise DenotaError("that is not the world that this space was counted from")
+        view = copy(self)
+        view.origins = [moved[origin] or origin for origin in self.origins]
+        return view
+
+    def to_frame(self, long: bool = False) -> polars.DataFrame:
+        """A Polars frame: the words, and then a column for each dimension.
+
+        With `long`, it has a line for each cell that is not 0: its word, dimension and value.
+        """
+        return LabelledMatrix(self.vectors, self.rows, self.dimensions, "word").to_frame(long)
+
+    def to_pandas(self, long: bool = False) -> Any:
+        """As `to_frame`, but the words are the index unless the frame is `long`.
+
+        >>> int(denota.load_world("example").space("att").to_pandas().loc["dog", "att(black)"])
+        4
+        """
+        return LabelledMatrix(self.vectors, self.rows, self.dimensions, "word").to_pandas(long)
 
     def describe(self) -> dict[str, Any]:
         """Size, settings and provenance, as JSON."""
-        world = self.origin.record() if self.origin else None
+        worlds = [origin.record() for origin in dict.fromkeys(self.origins)]
         sizes = dict(zip(("rows", "dimensions"), self.shape, strict=True))
         sizes_and_total = {**sizes, "total": self.total, "dropped": self.dropped}
-        return describe(sizes_and_total, self.blocks, self.about, world)
+        return describe(sizes_and_total, self.blocks, self.about, worlds)
 
     def save(self, path: PathName) -> None:
-        saved.save(path, self.blocks, self.about, self.origin.record(path) if self.origin else None)
+        """Save the raw counts, the fitted transforms, the rule files and the way to the world."""
+        saved.save(path, self.blocks, self.about, [origin.record(path) for origin in self.origins])
 
     def export(self, path: PathName, format: str | None = None) -> list[str]:
         """Write the vectors for another tool, and say which files that made."""
@@ -222,7 +299,10 @@ class Space:
         return len(self.rows)
 
     def __contains__(self, word: str) -> bool:
-        return self._index.look_up(word) is not None
+        return self._join.index.look_up(word) is not None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "vectors"}
 
     def __str__(self) -> str:
         return description_text(self.describe())
@@ -231,28 +311,6 @@ class Space:
         rows, dimensions = self.shape
         return f"<Space of {counted(rows, 'row')} × {counted(dimensions, 'dimension')}>"
 
-    def _world(self, purpose: str) -> Origin:
-        if self.origin is None:
-            raise DenotaError(f"{purpose} needs a space that was counted from a world")
-        return self.origin
-
-    def _sum(self, label: str, entities: Indices, notes: list[str]) -> Vector:
-        if not len(entities):
-            raise DenotaError(f"{label} is true of nothing, so it has no vector")
-        parts = []
-        for block in self.blocks:
-            assert isinstance(block, CountedBlock)
-            features = self._world(label).features(block.header["rules"])
-            counts: csr_array = count_entities(features, entities, block.dimensions)
-            parts.append(Part(block.weigh(counts), counts))
-        if not any(part.weighted.nnz for part in parts):
-            notes = [*notes, f"{label} has a weight of 0 in every dimension of the space"]
-        return Vector(label, self._join.place(parts), parts.copy, notes, entities=entities)
-
-    def _constituent(self, word: str, modifier: bool) -> Vector:
-        """A word of a phrase. An adjective seldom has a row, so its bearers stand in for one."""
-        if self.origin is None or _FORMULA.search(word):
-            return self.vector(word)
-        if modifier and self.origin.is_attribute(word):
-            word += ".a"  # the `orange` of `orange cat` is no fruit
-        return self.vector(word if word in self else predication(word))
+    @property
+    def _formulas(self) -> Formulas:
+        return Formulas(self._join, self.origins)

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from denota.space.matrices import Floats, per_cell, ratio, row_sums, with_values
+from denota.space.matrices import Floats, Indices, Sparse, per_cell, ratio, row_sums, with_values
 from denota.space.settings import Settings
 
 
@@ -20,18 +19,26 @@ class Margins:
     """The share of the rows in which each dimension occurs."""
 
     @classmethod
-    def of(cls, counts: csr_array) -> "Margins":
+    def of(cls, counts: Sparse) -> "Margins":
         rows, width = counts.shape
         sums = np.bincount(counts.indices, counts.data, width).astype(np.float64)
         return cls(sums, np.bincount(counts.indices, minlength=width) / rows)
 
 
-def weigh(counts: csr_array, margins: Callable[[], Margins], settings: Settings) -> csr_array:
-    """The weights of some rows. `margins` is called only by the weightings that need them."""
+def weigh(
+    counts: Sparse, sizes: Indices | None, margins: Callable[[], Margins], settings: Settings
+) -> Sparse:
+    """The weights of some rows, which have `sizes` entities or witnesses each.
+
+    `margins` is called only by the weightings that need them.
+    """
     seen = counts.data.astype(np.float64)
     match settings.weight:
         case "binary":
             values = np.ones_like(seen)
+        case "share":
+            assert sizes is not None
+            values = seen / per_cell(counts, sizes)
         case "probability":
             values = seen / per_cell(counts, row_sums(counts))
         case "log":
@@ -42,6 +49,8 @@ def weigh(counts: csr_array, margins: Callable[[], Margins], settings: Settings)
             values = _mutual_information(counts, margins(), settings)
         case "ppmi":
             values = np.maximum(_mutual_information(counts, margins(), settings), 0)
+        case "npmi":
+            values = _normalised_mutual_information(counts, margins(), settings)
         case "lmi":
             values = seen * _mutual_information(counts, margins(), settings)
         case "loglikelihood":
@@ -55,7 +64,7 @@ def weigh(counts: csr_array, margins: Callable[[], Margins], settings: Settings)
     return weighted
 
 
-def _mutual_information(counts: csr_array, margins: Margins, settings: Settings) -> Floats:
+def _mutual_information(counts: Sparse, margins: Margins, settings: Settings) -> Floats:
     """log₂ of P(dimension | row) over P(dimension), the latter smoothed and shifted."""
     smoothed = np.where(margins.sums > 0, margins.sums**settings.smoothing, 0)
     odds = counts.data * ratio(smoothed.sum() / settings.shift, smoothed)[counts.indices]
@@ -64,7 +73,14 @@ def _mutual_information(counts: csr_array, margins: Margins, settings: Settings)
     return np.asarray(_log(odds) / np.log(2))
 
 
-def _log_likelihood(counts: csr_array, margins: Margins) -> Floats:
+def _normalised_mutual_information(counts: Sparse, margins: Margins, settings: Settings) -> Floats:
+    """PMI over the most that it could be for a cell of this count (Bouma 2009)."""
+    most = np.log2(np.maximum(margins.sums.sum() / counts.data, 1))
+    # A formula's row was no part of the fitted matrix, and may pass the limit.
+    return np.clip(ratio(_mutual_information(counts, margins, settings), most), -1, 1)
+
+
+def _log_likelihood(counts: Sparse, margins: Margins) -> Floats:
     """Dunning's G² of each cell's 2 × 2 table, negative where a cell is rarer than expected."""
     seen = counts.data.astype(np.float64)
     row, column = per_cell(counts, row_sums(counts)), margins.sums[counts.indices]

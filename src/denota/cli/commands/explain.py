@@ -20,8 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from denota.files.tables import Table
-    from denota.space.explanations import CellExplanation, SimilarityExplanation
+    from denota import CellExplanation, SimilarityExplanation, Table
 
     if args.other and args.dimension:
         raise DenotaError("give a second word or a --dimension, not both")

@@ -15,14 +15,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from denota.files.tables import Table
+    from denota import Table
 
     space = open_space(args)
     vector = space.vector(args.word)
     nearest = space.neighbours(vector, args.count, args.measure)
-    print_notes([*vector.notes, *([] if nearest else [f"nothing is near {vector.label}"])])
+    print_notes(vector.notes)
+    if not nearest:
+        print_notes([f"no row shares anything with {vector.label}"])
     if args.json:
         found = [neighbour._asdict() for neighbour in nearest]
         print_json({"word": vector.label, "measure": args.measure, "neighbours": found})
-    else:
+    elif nearest:
         print(Table(["word", args.measure], nearest).text())

@@ -1,15 +1,15 @@
 """denota space SOURCE -o SPACE"""
 
 import argparse
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from denota.cli.common import add_json, add_rules, open_world, print_json, print_notes
 from denota.cli.corpus_options import add_corpus_options, corpus_options_given
-from denota.cli.space_options import add_settings, add_workers, settings_given
+from denota.cli.space_options import add_limit, add_settings, add_workers, settings_given
 from denota.errors import DenotaError
 
 if TYPE_CHECKING:
-    from denota.space.space import Space
+    from denota import Space
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,8 +18,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("-o", "--output", metavar="SPACE", help="where to save the space")
     add_rules(parser)
-    parser.add_argument("--recipe", help="a recipe file, `paper` or `best`, in place of --rules")
+    parser.add_argument("--recipe", help="a recipe file, or a shipped one such as `best`")
+    parser.add_argument(
+        "--world",
+        action="append",
+        dest="worlds",
+        type=_named_world,
+        metavar="NAME=FILE",
+        help="where to find another world that the recipe names",
+    )
     add_workers(parser)
+    add_limit(parser)
     add_settings(parser)
     add_corpus_options(parser)
     add_json(parser)
@@ -42,20 +51,41 @@ def run(args: argparse.Namespace) -> None:
 
 def _build(args: argparse.Namespace) -> "Space":
     settings = settings_given(args)
+    if args.limit and (args.rules or args.recipe or corpus_options_given(args)):
+        raise DenotaError("--limit is for a file of vectors; to keep fewer rows, set --min-count")
     if counting := corpus_options_given(args):
         if args.rules or args.recipe:
             raise DenotaError("rules and recipes count a world; they do not go with text's options")
-        from denota.api.corpora import corpus_space
+        from denota import corpus_space
 
         return corpus_space(args.world, **counting, **settings)
     if not args.rules and not args.recipe:
-        from denota.api.spaces import holds_vectors, load_space
+        return _refit(args.world, args.limit, settings)
+    with open_world(args, with_rules=False) as world:
+        return world.space(
+            args.rules,
+            recipe=args.recipe,
+            worlds=dict(args.worlds or ()),
+            workers=args.workers,
+            scheduler=args.scheduler,
+            **settings,
+        )
 
-        if len(args.world) == 1 and holds_vectors(args.world[0]):
-            return load_space(args.world[0]).refit(**settings)
+
+def _refit(sources: list[str], limit: int | None, settings: dict[str, Any]) -> "Space":
+    from denota.api.spaces import holds_vectors, load_space
+
+    if len(sources) > 1 or not holds_vectors(sources[0]):
         raise DenotaError(
             "say what to count: --rules rel,sit or --recipe best for a world, --window 2 for text"
         )
-    with open_world(args, with_rules=False) as world:
-        workers = {"workers": args.workers, "scheduler": args.scheduler}
-        return world.space(args.rules, recipe=args.recipe, **workers, **settings)
+    if any(name.startswith("min_") for name in settings):
+        raise DenotaError("a threshold is applied while counting; count again, or set --top")
+    return load_space(sources[0], limit=limit).refit(**settings)
+
+
+def _named_world(text: str) -> tuple[str, str]:
+    name, _, path = text.partition("=")
+    if not name or not path:
+        raise argparse.ArgumentTypeError("write a name and a file, as in wordnet=data/wordnet.zip")
+    return name, path

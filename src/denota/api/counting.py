@@ -1,0 +1,159 @@
+"""Counting a world, or the several worlds of a recipe, into a space."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from denota.api.space_origin import WorldOrigin, is_shipped
+from denota.engine.rules.files import Rules, rule_files
+from denota.errors import DenotaError
+from denota.files.disk import PathName
+from denota.space.blocks import CountedBlock
+from denota.space.counts import Counts, EmptySpaceError, count_features, side_by_side
+from denota.space.settings import THRESHOLDS, Settings
+from denota.space.space import Space
+
+if TYPE_CHECKING:
+    from denota.api.world import World
+
+_NO_TYPES = ". Rows are types, and this world has none: write them as dog.n(fido)"
+
+
+class BlockPlan(NamedTuple):
+    world: World
+    rules: Rules
+    settings: Settings
+    share: float = 1.0
+
+
+@dataclass(frozen=True)
+class SpaceBuilder:
+    world: World
+    settings: Mapping[str, Any]
+    """Those that the user gave, which override a recipe's."""
+    workers: int | None = None
+    scheduler: str | None = None
+
+    def by_rules(self, rules: Rules) -> Space:
+        return self._space([BlockPlan(self.world, rules, Settings.of(self.settings))], {})
+
+    def by_recipe(
+        self, name: PathName, rules: Rules, given: Mapping[str, World | PathName] | None
+    ) -> Space:
+        from denota.space.recipes import read_recipe
+
+        recipe = read_recipe(name)
+        worlds = open_worlds(
+            self.world, [getattr(step, "world", None) for step in recipe.steps], given or {}
+        )
+        plans = []
+        for step, world in zip(recipe.steps, worlds, strict=True):
+            settings = step.settings(len(world.facts.entities), self.settings)
+            plans.append(BlockPlan(world, step.rules, settings, step.share))
+        if files := rule_files(rules):
+            first = next((plan.settings for plan in plans if plan.world is self.world), Settings())
+            usual = {key: getattr(first, key) for key in THRESHOLDS} | {"weight": "ppmi"}
+            plans.append(BlockPlan(self.world, files, Settings.of({**usual, **self.settings})))
+        title = " + ".join([recipe.name, *(file.name for file in files)])
+        return self._space(plans, {"recipe": title, "recipe_text": recipe.text})
+
+    def _space(self, plans: Sequence[BlockPlan], about: dict[str, Any]) -> Space:
+        made, empty = [], []
+        for plan in plans:
+            try:
+                made.append((self._block(plan), plan.world))
+            except EmptySpaceError as error:  # a world without relations can still use the rest
+                empty.append(error)
+        if not made:
+            if not self.world.facts.table("types").size:
+                empty[0].cause += _NO_TYPES
+            raise empty[0]
+        if empty:
+            about["left_out"] = [error.cause for error in empty]
+        origins = {
+            id(world): WorldOrigin([block for block, own in made if own is world], world)
+            for _, world in made
+        }
+        return Space([block for block, _ in made], about, [origins[id(own)] for _, own in made])
+
+    def _block(self, plan: BlockPlan) -> CountedBlock:
+        world, rules, settings, share = plan
+        counts, header = count_block(world, rules, settings, self.workers, self.scheduler)
+        try:
+            return CountedBlock.fit(counts, settings, share=share, **header)
+        except DenotaError as error:
+            names = ", ".join(file["name"] for file in header["rules"])
+            error.cause = f"with {names}, {error.cause}"
+            raise
+
+
+def open_worlds(
+    main: World, sources: Sequence[str | None], given: Mapping[str, World | PathName]
+) -> list[World]:
+    """The world of each block of a recipe, each opened once. None stands for `main`.
+
+    `given` replaces a source, which it names in full or by its file's stem.
+    """
+    names = {name: source for source in sources if source for name in (Path(source).stem, source)}
+    if unknown := [name for name in given if name not in names]:
+        known = ", ".join(sorted({Path(source).stem for source in names.values()})) or "none"
+        raise DenotaError(f"the recipe has no world {unknown[0]!r}; it names {known}")
+    replacements = {names[name]: world for name, world in given.items()}
+    opened: dict[str | None, World] = {None: main}
+    for source in sources:
+        if source and source not in opened:
+            from denota.api.world import World, load_world
+
+            other = replacements.get(source, source)
+            opened[source] = (
+                other if isinstance(other, World) else load_world(other, trust=main.trust)
+            )
+    return [opened[source] for source in sources]
+
+
+def count_block(
+    world: World,
+    rules: Rules,
+    settings: Settings,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> tuple[Counts, dict[str, Any]]:
+    """The counts that reach the thresholds, and what their block's header should say of them."""
+    given, notes = rule_files(rules), []
+    if not given and not world.rule_files:
+        raise DenotaError("a space needs rule files (--rules rel,sit) or a recipe (--recipe best)")
+    files = given
+    if world.rule_files or not all(map(is_shipped, given)):
+        with world.with_rules(given) as extended:  # only Prolog knows what the files include
+            files, notes = extended.rule_files, extended.notes
+    counts = count_features(world.features(given, workers, scheduler), settings)
+    kept = [{"name": file.name, "text": file.text} for file in files]
+    return counts, {"rules": kept, "nouns": not world.facts.is_graph, "notes": notes}
+
+
+def count_combinations(
+    world: World,
+    rules: Rules,
+    settings: Settings,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> Iterator[tuple[tuple[str, ...], Counts]]:
+    """The counts of every combination of some rule files, the smallest first."""
+    files = rule_files(rules)
+    # Users' files may share a dimension, or call each other. The shipped ones never do.
+    separable = {file for file in files if is_shipped(file) and not world.rule_files}
+    alone: dict[object, Counts] = {}
+    for size in range(1, len(files) + 1):
+        for chosen in combinations(files, size):
+            parts = [alone[file] for file in chosen if file in alone]
+            if len(parts) == size and all(part.rows == parts[0].rows for part in parts):
+                counts = side_by_side(parts)
+            else:
+                counts = count_features(world.features(chosen, workers, scheduler), settings)
+                if size == 1 and chosen[0] in separable and counts.dimensions:
+                    alone[chosen[0]] = counts
+            yield tuple(file.name for file in chosen), counts

@@ -1,0 +1,98 @@
+"""The way from a saved space back to its world, which is opened only when it is needed."""
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from denota.api.space_origin import WorldOrigin, without_rules
+from denota.api.world import World, load_world
+from denota.errors import DenotaError
+from denota.files.disk import PathName
+from denota.space.blocks import Block
+from denota.space.saved import Record
+
+Place = tuple[list[str], str | None]
+"""A world's sources and its aliases."""
+
+
+class SavedOrigin(WorldOrigin):
+    """The world is one of those `given`, or is where `record` says. Its hash must match."""
+
+    def __init__(
+        self,
+        blocks: Sequence[Block],
+        record: Record,
+        space_file: PathName,
+        given: Sequence[World | PathName],
+        trust: bool,
+        is_only_world: bool,
+    ) -> None:
+        super().__init__(blocks, None)
+        self._record, self._space_file, self._given, self._trust = record, space_file, given, trust
+        self._folder = os.path.dirname(os.path.abspath(space_file))
+        self._must_be_given = bool(given) and is_only_world
+
+    @property
+    def world(self) -> World:
+        if self._open_world is None:
+            self._open_world = self._find()
+        return self._open_world
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_open_world": None}
+
+    def _whereabouts(self) -> tuple[str, list[str], str | None]:
+        if self._given:
+            return super()._whereabouts()
+        return self._record["digest"], *self._places()[0]
+
+    def _find(self) -> World:
+        for world in self._given_worlds():
+            if world.facts.digest == self._record["digest"]:
+                return world
+        if self._must_be_given:
+            cause = "that is not the world that this space was counted from"
+            raise DenotaError(cause, self._space_file)
+        places = [place for place in self._places() if _is_there(*place)]
+        for sources, aliases in places:
+            world = load_world(sources, aliases=aliases, trust=self._trust)
+            if world.facts.digest == self._record["digest"]:
+                return world
+        raise DenotaError(self._why_lost(found_another=bool(places)), self._space_file)
+
+    def _given_worlds(self) -> Iterator[World]:
+        paths = [given for given in self._given if not isinstance(given, World)]
+        for given in self._given:
+            if isinstance(given, World):
+                yield without_rules(given, self._trust or given.trust)
+        together = [paths] if 1 < len(paths) == len(self._record["sources"]) else []
+        for aliases in dict.fromkeys([None, self._places()[0][1]]):
+            for sources in [*together, *([path] for path in paths)]:
+                yield load_world(sources, aliases=aliases, trust=self._trust)
+
+    def _places(self) -> list[Place]:
+        """Where the sources and aliases may be: beside the space as before, or where they were."""
+        was = self._record["sources"], self._record["aliases"]
+        *sources, aliases = [
+            os.path.normpath(os.path.join(self._folder, near))
+            if name and os.path.isabs(name)
+            else name
+            for name, near in zip([*was[0], was[1]], self._record["nearby"], strict=True)
+        ]
+        beside = sources, aliases
+        return [beside, was] if beside != was and _is_there(*beside) else [was]
+
+    def _why_lost(self, found_another: bool) -> str:
+        sources = ", ".join(self._places()[0][0])
+        if found_another:
+            return (
+                f"its world, {sources}, has changed since the space was counted. "
+                "Build the space again, or name the original world with --world"
+            )
+        lost = f"is no longer at {sources}" if sources else "was not in a file"
+        return f"this needs the space's world, which {lost}. Say where it is with --world"
+
+
+def _is_there(sources: list[str], aliases: str | None) -> bool:
+    files = [name for name in (*sources, aliases) if name and os.path.isabs(name)]
+    return bool(sources) and all(os.path.isfile(name) or os.path.isdir(name) for name in files)

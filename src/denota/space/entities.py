@@ -1,0 +1,138 @@
+"""Counting entities: how many of those in a group have each dimension."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from denota.space.cells import Cells
+from denota.space.features import Features
+from denota.space.labels import selected
+from denota.space.matrices import Indices, Sparse, product, sparse, stack, with_values
+
+_CELLS_AT_ONCE = 4_000_000
+_MOST_PAIRS_TO_SORT = 20_000_000  # past this, SciPy's product repays its import and saves memory
+
+
+def count_groups(features: Features, groups: Cells, least: int = 1) -> tuple[Cells, list[str]]:
+    """Groups × dimensions and the dimensions' labels, given entities × groups.
+
+    Only dimensions that hold of `least` entities in the whole world are kept.
+    """
+    labels, own, situational = _on_shared_labels(features)
+    if not situational.nnz:
+        if least == 1:
+            return _count_pairs(groups, own), labels
+        kept = own.column_sizes >= least
+        return _count_pairs(groups, own.only_columns(kept)), selected(labels, kept)
+    members = sparse(groups.to_sparse().T)
+    if least > 1:  # a last group of everyone gives each dimension's frequency in the whole world
+        members = stack([members, np.ones((1, members.shape[1]), np.int32)], axis=0)
+    presence = Cells.of(features.presence).to_sparse()
+    matrix = _count_with_situations(members, own.to_sparse(), situational.to_sparse(), presence)
+    if least == 1:
+        return _in_order(matrix), labels
+    kept = matrix[-1:].toarray()[0] >= least
+    return _in_order(matrix[:-1, np.flatnonzero(kept)]), selected(labels, kept)
+
+
+def count_entities(features: Features, entities: Indices, dimensions: list[str]) -> Sparse:
+    """The row that these entities would make in a space that has these dimensions."""
+    shape = features.targets.matrix.shape[0], 1
+    row, labels = count_groups(features, Cells.of_pairs(entities, np.zeros_like(entities), shape))
+    cells = zip(row.indices.tolist(), row.values.tolist(), strict=True)
+    found = {labels[column]: count for column, count in cells}
+    return sparse(np.array([[found.get(label, 0) for label in dimensions]]))
+
+
+def entity_matrix(features: Features) -> tuple[Sparse, list[str]]:
+    """Entities × dimensions, boolean, and the dimensions' labels."""
+    labels, own, situational = _on_shared_labels(features)
+    matrix = own.to_sparse().astype(bool)
+    if situational.nnz:
+        presence = Cells.of(features.presence).to_sparse().astype(bool)
+        matrix = matrix + presence @ situational.to_sparse().astype(bool)
+    matrix.sort_indices()
+    return matrix, labels
+
+
+def bearers(features: Features, dimension: str) -> Indices:
+    """The codes of the entities of which a dimension is true."""
+    own, situational = features.of_entities, features.of_situations
+    holds = np.zeros(own.matrix.shape[0], bool)
+    if dimension in own.labels:
+        holds[Cells.of(own.matrix).rows_having(own.labels.index(dimension))] = True
+    if dimension in situational.labels:
+        situations = Cells.of(situational.matrix).rows_having(situational.labels.index(dimension))
+        holds[Cells.of(features.presence).to_sparse()[:, situations].nonzero()[0]] = True
+    return np.flatnonzero(holds)
+
+
+def _count_pairs(groups: Cells, dimensions: Cells) -> Cells:
+    """List a (group, dimension) pair for each entity that has both, and count the repeats."""
+    shape = groups.shape[1], dimensions.shape[1]
+    memberships, sizes = groups.row_sizes, dimensions.row_sizes
+    if (memberships == 1).all():
+        return Cells.counting(np.repeat(groups.indices, sizes), dimensions.indices, shape)
+    sizes = np.repeat(sizes, memberships)
+    if (pairs := int(sizes.sum(dtype=np.int64))) > _MOST_PAIRS_TO_SORT:
+        return _in_order(product(sparse(groups.to_sparse().T), dimensions.to_sparse()))
+    # Each membership takes a run of its entity's dimensions, which ends where that entity's do.
+    ends = np.cumsum(sizes, dtype=np.int32)
+    offsets: Indices = np.repeat(dimensions.indptr[1:], memberships) - ends
+    places: Indices = np.arange(pairs, dtype=np.int32)
+    places += np.repeat(offsets, sizes)
+    return Cells.counting(np.repeat(groups.indices, sizes), dimensions.indices[places], shape)
+
+
+def _count_with_situations(
+    groups: Sparse, own: Sparse, situational: Sparse, presence: Sparse
+) -> Sparse:
+    # Going through groups × situations is far cheaper than listing each entity's dimensions, but
+    # would count an entity twice if a dimension can reach it in two ways. Those few are listed.
+    tangled = np.diff(presence.indptr) > 1
+    if own.nnz:
+        tangled |= own @ (situational.sum(axis=0) > 0).astype(np.int32) > 0
+    plain = groups
+    if tangled.any():
+        plain = with_values(groups, groups.data * ~tangled[groups.indices]).copy()
+        plain.eliminate_zeros()
+    only_situation = presence.indices[presence.indptr[:-1]]
+    cells = plain.data.copy(), only_situation[plain.indices], plain.indptr.copy()
+    visits = sparse(cells, (groups.shape[0], presence.shape[1]))
+    visits.sum_duplicates()
+    matrix = product(visits, situational)
+    if own.nnz:
+        matrix = matrix + product(plain, own)
+    listed = np.flatnonzero(tangled)
+    costs = presence[listed] @ np.diff(situational.indptr).astype(np.int64)
+    for batch in _batches(listed, costs):
+        true_of = presence[batch] @ situational + own[batch]
+        matrix = matrix + groups[:, batch] @ with_values(true_of, np.ones(true_of.nnz, np.int32))
+    return matrix
+
+
+def _batches(entities: Indices, costs: Indices) -> Iterator[Indices]:
+    _, starts = np.unique(np.cumsum(costs) // _CELLS_AT_ONCE, return_index=True)
+    return (entities[start:end] for start, end in pairwise([*starts, len(entities)]))
+
+
+def _on_shared_labels(features: Features) -> tuple[list[str], Cells, Cells]:
+    """The dimensions of entities and those of situations, numbered by one list of labels."""
+    hooks = features.of_entities, features.of_situations
+    labels = hooks[0].labels or hooks[1].labels
+    if hooks[0].labels and hooks[1].labels:
+        labels = list(dict.fromkeys(sorted(hooks[0].labels + hooks[1].labels)))
+    matrices = []
+    for hook in hooks:
+        columns = hook.matrix.indices
+        if 0 < len(hook.labels) < len(labels):
+            own = set(hook.labels)
+            places = np.flatnonzero([label in own for label in labels])
+            columns = places.astype(columns.dtype)[columns]
+        matrices.append(Cells(hook.matrix.indptr, columns, (hook.matrix.shape[0], len(labels))))
+    return labels, matrices[0], matrices[1]
+
+
+def _in_order(matrix: Sparse) -> Cells:
+    return Cells.of(matrix.tocsc().tocsr())  # the quickest way to sorted indices
