@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
+
+from denota.logic.types import Type
 
 
 @dataclass(frozen=True)
@@ -11,6 +13,8 @@ class Variable:
     """Bound by a quantifier, λ or set builder; or free, and spelt in Prolog's way (`X`, `_`)."""
 
     name: str
+    type: Type | None = field(default=None, compare=False)
+    """As written on its binder, in `λx_e`."""
 
 
 @dataclass(frozen=True)
@@ -110,6 +114,51 @@ class Apply:
 
 
 @dataclass(frozen=True)
+class Iota:
+    """`ιx.king(x)`, the one thing of which the body is true."""
+
+    variable: Variable
+    body: Expression
+
+
+@dataclass(frozen=True)
+class Row:
+    """`⟨a, b⟩`, as a member of a listed set."""
+
+    parts: tuple[Expression, ...]
+
+
+@dataclass(frozen=True)
+class Listed:
+    """`{a, b}` or `∅`"""
+
+    members: tuple[Expression, ...]
+
+
+@dataclass(frozen=True)
+class SetOperation:
+    """A set is its characteristic function, so either side may be a predicate or a λ-term."""
+
+    operator: Literal["∩", "∪", "∖"]
+    left: Expression
+    right: Expression
+
+
+@dataclass(frozen=True)
+class Subset:
+    left: Expression
+    right: Expression
+    proper: bool = False
+
+
+@dataclass(frozen=True)
+class Cardinality:
+    """`|dog ∩ black|`: the size of a set that is not written as `{x | …}`."""
+
+    members: Expression
+
+
+@dataclass(frozen=True)
 class SetOf:
     """`{x | dog(x)}`, or `{x, y | on(x, y)}` for tuples. Other free variables stay free."""
 
@@ -168,6 +217,12 @@ Expression = (
     | Quantified
     | Lambda
     | Apply
+    | Iota
+    | Row
+    | Listed
+    | SetOperation
+    | Subset
+    | Cardinality
     | SetOf
     | Size
     | Arithmetic

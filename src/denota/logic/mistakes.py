@@ -7,7 +7,7 @@ from denota.errors import DenotaError
 _QUOTED_OR_BRACKET = re.compile(
     r"""\w+(?:'\w+)*|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|([(){}'"])""", re.DOTALL
 )
-_BINDER = r"(\b(all|forall|exists?|some|every|no|most|the)\s|[∀∃λ\\])\s*"
+_BINDER = r"(\b(all|forall|exists?|some|every|no|most|the)\s|[∀∃λι\\])\s*"
 _COMMA = "a comma is missing between these arguments"
 
 # What comes before the place where parsing stopped, what starts there, and the likely cause.
@@ -18,11 +18,9 @@ _SLIPS = [
     ("&", "&", "write `and` as one &"),
     (r"\|", r"\|", "write `or` as one |"),
     (r"\(\s*", r"\)", "there is nothing between these brackets"),
-    (r"\biota\s+", "", "there is no iota; write: the x.(dog(x), black(x))"),
     (r"\b(exactly|at)\s+", "", "a number and a variable come next: at least 2 x.dog(x)"),
     (_BINDER, "", "a variable (x, y2 or X) comes next. For English, use `denota ask`"),
     (r"\{\s*", "", "a set is written with a variable and a condition: {x | dog(x)}"),
-    (r"\|\s*", r"\w.*\|", "only a set has a size: |{x | dog(x)}|"),
     (r"\w\.", r"\w", "a tag is .n, .a or a sense (sign.n.02); quote any other label with a dot"),
     (r"\.\s*", r"\S", "the full stop ended the formula; join its parts with a comma"),
     (r"[)}]\s*", r"[\w'¬∀∃]", "a connective is missing here, such as `,`, & or ->"),

@@ -8,23 +8,31 @@ from denota.logic.formula import (
     Apply,
     Arithmetic,
     Atom,
+    Cardinality,
     Compare,
     Exists,
     Expression,
     ForAll,
     Iff,
     Implies,
+    Iota,
     Lambda,
+    Listed,
     Not,
     Or,
     Quantified,
+    Row,
     SetOf,
+    SetOperation,
     Size,
+    Subset,
     Truth,
     Variable,
     Word,
 )
 from denota.logic.spelling import write_word
+from denota.logic.types import show_type
+from denota.logic.variables import rewrite_first
 
 Style = Literal["unicode", "nltk", "prolog"]
 
@@ -51,17 +59,29 @@ _SIGNS = {
     ),
 }
 _CONNECTED = (And, Or, Implies, Iff)
+_CLOSED = (Variable, Word, Atom, Size, Cardinality, SetOf, Listed, Aggregate)
 _TIGHTNESS = {"+": 1, "-": 1, "*": 2, "/": 2, "//": 2, "mod": 2, "**": 4}
 
 
-def show(expression: Expression, style: Style = "unicode") -> str:
-    """The expression in one of the three spellings."""
-    return _Writer(style).write(expression)
+def show(expression: Expression, style: Style = "unicode", types: bool = True) -> str:
+    """The expression in one of the three spellings, with the types written on its binders."""
+    return _Writer(style, types).write(expression)
+
+
+def show_place(expression: Expression, part: Expression) -> tuple[str, int]:
+    """The expression as text, and the position at which this very part of it starts."""
+    marked = rewrite_first(expression, lambda found: Variable("\0") if found is part else None)
+    return show(expression), max(0, show(marked or expression).find("\0"))
 
 
 class _Writer:
-    def __init__(self, style: Style) -> None:
-        self.signs, self.prolog = _SIGNS[style], style == "prolog"
+    def __init__(self, style: Style, types: bool) -> None:
+        self.signs, self.prolog, self.types = _SIGNS[style], style == "prolog", types
+
+    def binding(self, variable: Variable) -> str:
+        if variable.type is None or not self.types:
+            return variable.name
+        return f"{variable.name}_{show_type(variable.type)}"
 
     def write(self, expression: Expression) -> str:
         signs = self.signs
@@ -90,19 +110,32 @@ class _Writer:
                 sign = signs.exists if isinstance(expression, Exists) else signs.forall
                 if self.prolog:
                     return self.call(sign, variable, body)
-                return f"{sign}{variable.name}.{self.body(body)}"
+                return f"{sign}{self.binding(variable)}.{self.body(body)}"
             case Quantified():
                 return self.quantified(expression)
             case Lambda(variable, body):
-                return f"{signs.abstraction}{variable.name}.{self.body(body)}"
+                return f"{signs.abstraction}{self.binding(variable)}.{self.body(body)}"
+            case Iota(variable, body):
+                return f"ι{self.binding(variable)}.{self.body(body)}"
+            case Row(parts):
+                return f"⟨{', '.join(map(self.operand, parts))}⟩"
+            case Listed(members):
+                return f"{{{', '.join(map(self.operand, members))}}}" if members else "∅"
+            case SetOperation(operator, left, right):
+                return f"{self.factor(left)} {operator} {self.factor(right)}"
+            case Subset(left, right, proper):
+                return f"{self.side(left)} {'⊂' if proper else '⊆'} {self.side(right)}"
+            case Apply(Listed() | SetOperation() as members, argument):
+                return f"{self.side(argument)} ∈ {self.write(members)}"
             case Apply(function, argument):
                 written = self.write(function)
                 bare = isinstance(function, Apply | SetOf | Atom | Word | Variable)
+                bare = bare and not _is_membership(function)
                 return self.call(written if bare else f"({written})", argument)
             case SetOf(variables, body):
-                names = ", ".join(variable.name for variable in variables)
+                names = ", ".join(map(self.binding, variables))
                 return f"{{{names} | {self.write(body)}}}"
-            case Size(members):
+            case Size(members) | Cardinality(members):
                 return f"|{self.write(members)}|"
             case Arithmetic():
                 return self.arithmetic(expression)
@@ -118,7 +151,9 @@ class _Writer:
         parts = (formula.restrictor, formula.scope)
         if self.prolog or formula.determiner == "some":  # `some x.` is NLTK's plain ∃
             return self.call(formula.determiner, *map(Word, number), formula.variable, *parts)
-        head = " ".join([formula.determiner.replace("_", " "), *number, formula.variable.name])
+        head = " ".join(
+            [formula.determiner.replace("_", " "), *number, self.binding(formula.variable)]
+        )
         return self.call(f"{head}.", *parts)
 
     def arithmetic(self, calculation: Arithmetic) -> str:
@@ -144,13 +179,21 @@ class _Writer:
 
     def body(self, part: Expression) -> str:
         unequal = isinstance(part, Not) and isinstance(part.body, Compare)
-        if unequal or isinstance(part, Compare | Apply):
+        if unequal or isinstance(part, Compare | Apply | Subset | SetOperation | Arithmetic):
             return f"({self.write(part)})"
         return self.operand(part)
 
     def side(self, part: Expression) -> str:
-        bare = isinstance(part, Variable | Word | Size | Atom | SetOf | Arithmetic | Aggregate)
-        return self.write(part) if bare else f"({self.write(part)})"
+        return (
+            self.write(part) if isinstance(part, Arithmetic | SetOperation) else self.factor(part)
+        )
+
+    def factor(self, part: Expression) -> str:
+        return self.write(part) if isinstance(part, _CLOSED) else f"({self.write(part)})"
+
+
+def _is_membership(part: Expression) -> bool:
+    return isinstance(part, Apply) and isinstance(part.function, Listed | SetOperation)
 
 
 def _tightness(part: Expression) -> int:

@@ -15,11 +15,11 @@ FUNCTIONS = frozenset({"abs", "sqrt", "log", "exp", "min", "max", "round"})
 _RESERVED = QUANTIFIER_WORDS | {"not", "true", "false"}
 
 _PLAIN = re.compile(
-    r"[0-9]+\.[0-9]+|(?!λ([A-Z]|[^\W\d]\d*\b))\w+([-']\w+)*(\.[nvasrNVASR]\.[0-9]{2,})?"
+    r"[0-9]+\.[0-9]+|(?![λι]([A-Z]|[^\W\d]\d*(\b|[_λ])))\w+([-']\w+)*(\.[nvasrNVASR]\.[0-9]{2,})?"
 )
 _NAME = re.compile(r"(.+?)(?:(\.[nvasr]\.[0-9]{2,})|\.([na]))?", re.DOTALL | re.IGNORECASE)
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|.)|''", re.DOTALL)
-_LOGIC = re.compile(r"[(){}=|\\<>&;∀∃λ¬∧∨→↔≠⊤⊥*]|\d\s*[+/]\s*\d")
+_LOGIC = re.compile(r"[(){}=|\\<>&;∀∃λ¬∧∨→↔≠∈∉⊆⊂∩∪∖∅ι⊤⊥*]|\d\s*[+/]\s*\d")
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "0": "\0", "\\": "\\", "'": "'", '"': '"'}
 
 

@@ -1,9 +1,9 @@
 """Walking formulas, and what their variables need: freedom, substitution and β-reduction."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 from typing import Any, cast
 
 from denota.errors import LimitError
@@ -13,18 +13,24 @@ from denota.logic.formula import (
     Apply,
     Arithmetic,
     Atom,
+    Cardinality,
     Compare,
     Exists,
     Expression,
     ForAll,
     Iff,
     Implies,
+    Iota,
     Lambda,
+    Listed,
     Not,
     Or,
     Quantified,
+    Row,
     SetOf,
+    SetOperation,
     Size,
+    Subset,
     Truth,
     Variable,
     Word,
@@ -37,6 +43,7 @@ MAX_REDUCTIONS = 1_000
 ANONYMOUS = Variable("_")
 
 _NLTK_VARIABLE = re.compile(r"[a-z][0-9]*")
+_FAMILIES = {"xyzu": "xyzwuv", "XYZWUV": "XYZWUV", "PQR": "PQR"}
 _CHILDREN: dict[type, tuple[str, ...]] = {
     Variable: (),
     Word: (),
@@ -52,6 +59,12 @@ _CHILDREN: dict[type, tuple[str, ...]] = {
     Quantified: ("restrictor", "scope"),
     Lambda: ("body",),
     Apply: ("function", "argument"),
+    Iota: ("body",),
+    Row: ("parts",),
+    Listed: ("members",),
+    SetOperation: ("left", "right"),
+    Subset: ("left", "right"),
+    Cardinality: ("members",),
     SetOf: ("body",),
     Size: ("members",),
     Arithmetic: ("operands",),
@@ -86,6 +99,38 @@ def map_children(expression: Expression, change: Callable[[Expression], Expressi
     return replace(expression, **changed) if changed else expression
 
 
+def with_children(expression: Expression, parts: Iterable[Expression]) -> Expression:
+    waiting = iter(parts)
+    return map_children(expression, lambda _: next(waiting))
+
+
+def rewrite_first(
+    expression: Expression, change: Callable[[Expression], Expression | None]
+) -> Expression | None:
+    """One change, at the leftmost outermost place where `change` gives one."""
+    if (changed := change(expression)) is not None:
+        return changed
+    for place, child in enumerate(parts := children(expression)):
+        if (changed := rewrite_first(child, change)) is not None:
+            return with_children(expression, [*parts[:place], changed, *parts[place + 1 :]])
+    return None
+
+
+def flatten(expression: Expression) -> Expression:
+    """The same term without brackets inside a run of ∧ or ∨, or a conjunct `true`."""
+    expression = map_children(expression, flatten)
+    if not isinstance(expression, And | Or):
+        return expression
+    kind = type(expression)
+    parts: list[Expression] = []
+    for part in expression.parts:
+        if isinstance(part, And | Or) and type(part) is kind:
+            parts += part.parts
+        elif part != Truth(kind is And):
+            parts.append(part)
+    return kind(tuple(parts)) if len(parts) > 1 else (*parts, Truth(kind is And))[0]
+
+
 def subexpressions(expression: Expression) -> Iterator[Expression]:
     """The expression and all below it, parents first and from left to right."""
     waiting = [expression]
@@ -106,9 +151,17 @@ def apply(function: Expression, *arguments: Expression) -> Expression:
     return function
 
 
+def bind(
+    binder: type[Exists | ForAll | Lambda], variables: Sequence[Variable], body: Expression
+) -> Expression:
+    for variable in reversed(variables):
+        body = binder(variable, body)
+    return body
+
+
 def bound_by(expression: Expression) -> tuple[Variable, ...]:
     """The variables that this node itself binds in its children."""
-    if isinstance(expression, Exists | ForAll | Quantified | Lambda):
+    if isinstance(expression, Exists | ForAll | Quantified | Lambda | Iota):
         return (expression.variable,)
     if isinstance(expression, Aggregate):
         return expression.members.variables
@@ -143,11 +196,9 @@ def names_in(*expressions: Expression) -> set[str]:
 def fresh_variable(like: Variable, taken: Iterable[str]) -> Variable:
     """A variable spelt in the manner of `like`, whose name is not taken."""
     stem, used = like.name.rstrip("0123456789"), set(taken)
-    family = next((letters for letters in ("xyzwuv", "XYZWUV", "PQR") if stem in letters), "")
-    for name in family:
-        if name not in used:
-            return Variable(name)
-    return Variable(next(name for n in count(1) if (name := f"{stem}{n}") not in used))
+    family = next((letters for stems, letters in _FAMILIES.items() if stem in stems), "")
+    names = chain(family, (f"{stem}{n}" for n in count(1)))
+    return Variable(next(name for name in names if name not in used), like.type)
 
 
 def rebind(binder: Expression, renaming: Mapping[Variable, Variable]) -> Expression:
@@ -160,20 +211,27 @@ def _binding(part: Expression, renaming: Mapping[Variable, Variable]) -> Express
         return replace(part, members=cast(SetOf, _binding(part.members, renaming)))
     if isinstance(part, SetOf):
         return replace(part, variables=tuple(renaming.get(old, old) for old in part.variables))
-    if isinstance(part, Exists | ForAll | Quantified | Lambda):
+    if isinstance(part, Exists | ForAll | Quantified | Lambda | Iota):
         return replace(part, variable=renaming.get(part.variable, part.variable))
     return part
 
 
 def reletter(expression: Expression) -> Expression:
-    """The same formula with x, y, z and so on for its bound variables, each binder its own."""
-    taken = _exposed_names(expression)
+    """The same formula with x, y, z and so on for its bound variables, each binder its own.
+
+    A variable that is written with another type than e keeps its letter, if that is free.
+    """
+    taken = exposed_names(expression)
 
     def rename(part: Expression, renaming: dict[Variable, Variable]) -> Expression:
         if isinstance(part, Variable):
             return renaming.get(part, part)
         for variable in bound_by(part):
-            renaming = renaming | {variable: fresh_variable(Variable("x"), taken)}
+            if variable.type in (None, "e"):
+                fresh = fresh_variable(Variable("x", variable.type), taken)
+            else:
+                fresh = fresh_variable(variable, taken) if variable.name in taken else variable
+            renaming = renaming | {variable: fresh}
             taken.add(renaming[variable].name)
         return _binding(map_children(part, lambda child: rename(child, renaming)), renaming)
 
@@ -189,7 +247,7 @@ def substitute(expression: Expression, values: Mapping[Variable, Expression]) ->
         values = {variable: value for variable, value in values.items() if variable in free}
         if not values:
             return expression
-        exposed = {name for value in values.values() for name in _exposed_names(value)}
+        exposed = {name for value in values.values() for name in exposed_names(value)}
         for variable in binding:
             if variable.name in exposed:
                 fresh = fresh_variable(variable, exposed | names_in(expression))
@@ -197,24 +255,30 @@ def substitute(expression: Expression, values: Mapping[Variable, Expression]) ->
     return map_children(expression, lambda child: substitute(child, values))
 
 
-def _exposed_names(value: Expression) -> set[str]:
-    # A word such as `x` counts too: under a binder of that name it would print as the variable.
+def exposed_names(value: Expression) -> set[str]:
+    """The free variables, and the words: under a binder of its name, `x` would seem bound."""
     words = {part.text for part in subexpressions(value) if isinstance(part, Word)}
     return words | {variable.name for variable in free_variables(value)}
 
 
-def reduce_once(expression: Expression) -> Expression | None:
-    """One β-step, at the leftmost outermost place; None where there is none to take."""
+def redex(expression: Expression) -> tuple[Variable, Expression, Expression] | None:
+    """The variable, the body and the argument, if a β-step can be taken just here."""
     match expression:
         case Apply(Lambda(variable, body) | SetOf([variable], body), argument):
-            return substitute(body, {variable: argument})
+            return variable, body, argument
         case Apply(SetOf([first, *rest], body), argument):
-            return substitute(SetOf(tuple(rest), body), {first: argument})
-    for place, child in enumerate(parts := children(expression)):
-        if (reduced := reduce_once(child)) is not None:
-            parts[place] = reduced
-            return map_children(expression, lambda _: parts.pop(0))
+            return first, SetOf(tuple(rest), body), argument
     return None
+
+
+def reduce_once(expression: Expression) -> Expression | None:
+    """One β-step, at the leftmost outermost place; None where there is none to take."""
+
+    def contract(part: Expression) -> Expression | None:
+        found = redex(part)
+        return found and substitute(found[1], {found[0]: found[2]})
+
+    return rewrite_first(expression, contract)
 
 
 def reductions(expression: Expression) -> Iterator[Expression]:
@@ -264,4 +328,8 @@ def open_variables(expression: Expression, is_id: Callable[[str], bool]) -> Expr
     if isinstance(expression, Atom):
         arguments = (open_variables(argument, is_id) for argument in expression.arguments)
         return Atom(expression.predicate, tuple(arguments))
-    return map_children(expression, lambda child: open_variables(child, is_id))
+    joins = isinstance(expression, Not | And | Or | Implies | Iff)  # a lone `p` there is a sentence
+    return map_children(
+        expression,
+        lambda part: part if joins and isinstance(part, Word) else open_variables(part, is_id),
+    )

@@ -1,0 +1,79 @@
+"""`reduce`: a λ-term's type and its steps to normal form, with no world."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from denota.files.tables import html_safe, printable
+from denota.logic.latex import latex
+from denota.logic.notation import read_typed
+from denota.logic.reduction import steps
+from denota.logic.show import show
+from denota.logic.types import parse_declarations, parse_type, show_type
+
+
+@dataclass(frozen=True)
+class ReductionStep:
+    """A term, and the `rule` that gave it: `"β"`, or `"α"` for the renaming of a variable."""
+
+    term: str
+    rule: str
+    note: str
+
+
+@dataclass(frozen=True, repr=False)
+class Reduction:
+    """A `term`, its `type`, and the `steps` to its `result`. `constants` has its words' types."""
+
+    term: str
+    type: str
+    steps: list[ReductionStep]
+    constants: dict[str, str]
+
+    @property
+    def result(self) -> str:
+        """The normal form."""
+        return self.steps[-1].term if self.steps else self.term
+
+    def to_json(self) -> dict[str, Any]:
+        return {"type": self.type, "result": self.result} | asdict(self)
+
+    def latex(self) -> str:
+        """An `align*`, which needs amsmath."""
+        lines = [f"& {latex(self.term)}"]
+        lines += [rf"\to_{{{latex(step.rule)}}}\ & {latex(step.term)}" for step in self.steps]
+        body = " \\\\\n".join(lines)
+        return f"\\begin{{align*}}\n{body} \\quad : {latex(self.type)}\n\\end{{align*}}"
+
+    def __repr__(self) -> str:
+        lines = [f"   {self.term}"]
+        lines += [f"→{step.rule} {step.term}    [{step.note}]" for step in self.steps]
+        words = ", ".join(f"{name}: {type}" for name, type in self.constants.items())
+        lines.append(f"type {self.type}" + (f", with {words}" if words else ""))
+        return "\n".join(map(printable, lines))
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{'<br>'.join(map(html_safe, repr(self).splitlines()))}</pre>"
+
+
+def reduce(term: str, constants: str | Mapping[str, str] = "") -> Reduction:
+    """Type a λ-term and reduce it step by step. An ill-typed term raises `DenotaError`.
+
+    `constants` gives words their types, as `"student: et, john: e"` or a dictionary; the types
+    of other words are inferred.
+
+    >>> reduction = denota.reduce("(λP.λQ.∀x.(P(x) → Q(x)))(student)")
+    >>> reduction.result, reduction.type
+    ('λQ.∀x.(student(x) → Q(x))', '⟨⟨e,t⟩,t⟩')
+    """
+    if isinstance(constants, str):
+        declared = parse_declarations(constants)
+    else:
+        declared = {name: parse_type(type) for name, type in constants.items()}
+    typed = read_typed(term, declared)
+    return Reduction(
+        show(typed.term),
+        show_type(typed.type),
+        [ReductionStep(show(step.term), step.rule, step.note) for step in steps(typed.term)],
+        {name: show_type(type) for name, type in typed.constants.items()},
+    )
