@@ -4,18 +4,24 @@ import os
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import product
+from math import prod
 from pathlib import Path
 from typing import Any
 
 from denota.checks import check_choice, number, whole_number
-from denota.errors import DenotaError, UnknownWordError
+from denota.errors import DenotaError, LimitError, UnknownWordError
+from denota.files.catalogue import is_data_set
 from denota.files.disk import PathName, read_text
 from denota.files.resources import DATA
-from denota.space.settings import MUTUAL_INFORMATION, SETTINGS, Settings
+from denota.space.settings import MUTUAL_INFORMATION, SETTINGS, THRESHOLDS, Settings
+
+MOST_VARIANTS = 64
 
 _SHIPPED = DATA / "recipes"
-_KEYS = ("rules", "share", "full_size", *SETTINGS)
+_BLOCK_KEYS = ("name", "world", "rules", "clauses", "share", "used", "full_size", "candidates")
+_KEYS = (*_BLOCK_KEYS, *SETTINGS)
 _AMERICAN = {"normalize": "normalise", "center": "centre"}
 _PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 
@@ -24,27 +30,57 @@ _PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 class Step:
     """How to make one block."""
 
+    name: str
     rules: list[str]
-    share: float
-    full_size: int | None
-    """In a world of fewer entities than this, `min_count` shrinks in proportion."""
-    given: Mapping[str, Any]
+    clauses: str | None = None
+    """Prolog that is written in the recipe itself."""
+    world: str | None = None
+    """A source, where the block does not count the world that the recipe is given."""
+    share: float = 1.0
+    used: bool = True
+    """False for a block that `tune` found no use for, and will try again."""
+    full_size: int | None = None
+    """In a world of fewer entities than this, the thresholds shrink in proportion."""
+    given: Mapping[str, Any] = field(default_factory=dict)
+    candidates: Mapping[str, list[Any]] = field(default_factory=dict)
+    """The values that `tune` may give some settings. Until it has, `given` lacks those."""
 
     def settings(self, entities: int, overrides: Mapping[str, Any]) -> Settings:
-        given = dict(self.given)
-        if self.full_size and entities < self.full_size:
-            given["min_count"] = max(1, round(given["min_count"] * entities / self.full_size))
         chosen = {key: value for key, value in overrides.items() if value is not None}
-        if chosen.get("weight", "ppmi") not in MUTUAL_INFORMATION:  # they were the old weight's
-            given |= {"smoothing": None, "shift": None}
+        if undecided := [key for key in self.candidates if key not in {**self.given, **chosen}]:
+            raise DenotaError(
+                f"the block {self.name} lists candidates for {undecided[0]}; "
+                "give one value, or let `denota tune` choose"
+            )
+        given = _without_false(self.given)
+        if self.full_size and entities < self.full_size:
+            for key in given.keys() & THRESHOLDS:
+                given[key] = max(1, round(given[key] * entities / self.full_size))
+        if "min_count" in chosen:
+            given = {key: value for key, value in given.items() if key not in THRESHOLDS}
+        if self.candidates or "weight" in chosen:
+            given = _in_effect(given, given | chosen)
         return Settings.of(given | chosen)
+
+    def variants(self) -> list["Step"]:
+        """The block under each combination of its candidates that makes a difference."""
+        distinct: dict[Settings, Step] = {}
+        for values in product(*self.candidates.values()):
+            given = {**self.given, **dict(zip(self.candidates, values, strict=True))}
+            variant = replace(self, given=given)
+            distinct.setdefault(replace(variant, full_size=None).settings(0, {}), variant)
+        return list(distinct.values())
 
 
 @dataclass(frozen=True)
 class Recipe:
     name: str
     text: str
-    steps: list[Step]
+    all_steps: list[Step]
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for step in self.all_steps if step.used]
 
 
 def shipped_recipes() -> list[str]:
@@ -61,6 +97,7 @@ def read_recipe(recipe: PathName) -> Recipe:
         raise DenotaError("this is nested too deeply to be a recipe", path) from None
     except ValueError as error:
         raise _syntax_error(str(error), text, path) from None
+    common.pop("tuning", None)  # a record for people to read
     tables = [common.pop(key) for key in list(common) if key.lower() in ("block", "blocks")]
     blocks = [block for table in tables for block in (table if type(table) is list else [table])]
     if not all(isinstance(block, dict) for block in blocks):
@@ -72,6 +109,8 @@ def read_recipe(recipe: PathName) -> Recipe:
         except DenotaError as error:
             error.file, error.line = path, _line_of(error.cause, text, at if blocks else None)
             raise
+    if not any(step.used for step in steps):
+        raise DenotaError("every block has used = false", path)
     return Recipe(path.stem if path.parent == _SHIPPED else os.fspath(recipe), text, steps)
 
 
@@ -108,15 +147,76 @@ def _tidy_keys(table: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _step(given: dict[str, Any], folder: Path) -> Step:
-    rules = given.pop("rules", [])
+    rules, clauses = given.pop("rules", []), _text(given, "clauses")
     if isinstance(rules, str):
         rules = [name.strip() for name in rules.split(",") if name.strip()]
-    if not rules or not isinstance(rules, list) or not all(isinstance(r, str) for r in rules):
+    are_names = isinstance(rules, list) and all(isinstance(name, str) for name in rules)
+    if not are_names or not (rules or clauses):
         raise DenotaError('rules must name rule files, as in: rules = "rel,mine.pl"')
+    if not isinstance(used := given.pop("used", True), bool):
+        raise DenotaError(f"used must be true or false, not {used!r}")
+    name, world = _text(given, "name"), _text(given, "world")
     share = number("share", given.pop("share", 1), 1e-6, 1e6)
     size = whole_number("full_size", given.pop("full_size")) if "full_size" in given else None
-    given["min_count"] = Settings.of(given).min_count
-    return Step([_beside(name, folder) for name in rules], share, size, given)
+    candidates = _candidates(given)
+    step = Step(
+        name or "+".join(Path(file).stem for file in rules) or "clauses",
+        [_beside(file, folder) for file in rules],
+        clauses,
+        world and _source(world, folder),
+        share,
+        used,
+        size,
+        given,
+        candidates,
+    )
+    step.variants()  # to report a bad setting now, with its line
+    return step
+
+
+def _text(given: dict[str, Any], key: str) -> str | None:
+    value = given.pop(key, None)
+    if value is not None and not (isinstance(value, str) and value.strip()):
+        raise DenotaError(f"{key} must be some text in quotation marks, not {value!r}")
+    return value
+
+
+def _candidates(given: dict[str, Any]) -> dict[str, list[Any]]:
+    """Take out the settings that are lists, and the table in which `tune` keeps such lists."""
+    tried = given.pop("candidates", {})
+    if not isinstance(tried, dict):
+        raise DenotaError("candidates must be a table, as in: candidates = {dim = [100, 300]}")
+    listed = {key: given.pop(key) for key in list(given) if isinstance(given[key], list)}
+    candidates = _tidy_keys(tried) | listed
+    for key, values in candidates.items():
+        if not isinstance(values, list) or not values:
+            raise DenotaError(f"{check_choice('setting', key, SETTINGS)} lists no candidates")
+    if (count := prod(map(len, candidates.values()))) > MOST_VARIANTS:
+        raise LimitError(f"these candidates combine in {count:,} ways; keep to {MOST_VARIANTS}")
+    return candidates
+
+
+def _without_false(given: Mapping[str, Any]) -> dict[str, Any]:
+    """TOML has no null, so `dim = false` stands for no reduction."""
+    return {key: value for key, value in given.items() if value is not False or key == "centre"}
+
+
+def _in_effect(given: Mapping[str, Any], whole: Mapping[str, Any]) -> dict[str, Any]:
+    """`given`, less the parameters of a weight or a reduction that `whole` does not use."""
+    idle = []
+    if Settings.of({"weight": whole.get("weight")}).weight not in MUTUAL_INFORMATION:
+        idle += ["smoothing", "shift"]
+    if not whole.get("dim"):
+        idle += ["reduction", "fit_rows", "centre", "exponent"]
+    elif str(whole.get("reduction", "svd")).lower() != "svd":
+        idle += ["centre", "exponent"]
+    return {key: value for key, value in given.items() if key not in idle}
+
+
+def _source(world: str, folder: Path) -> str:
+    """A world's path is taken from the recipe's folder. A bare name may be a data set's."""
+    is_named = world == "example" or is_data_set(world, "world")
+    return world if is_named and not (folder / world).is_file() else os.path.abspath(folder / world)
 
 
 def _beside(rule_file: str, folder: Path) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from denota.files.disk import PathName
 from denota.world.builder import Builder
 from denota.world.columns import Column
+from denota.world.facts import Facts
 from denota.world.readers.wordnet_database import Database, Entry, open_database
 from denota.world.words import NOUN
 
@@ -53,6 +54,11 @@ def read_wordnet(path: PathName, builder: Builder) -> None:
         _add_senses(entries, builder)
         _add_links(entries, builder)
         _add_glosses(entries, database, builder)
+
+
+def holds_wordnet(facts: Facts) -> bool:
+    """Whether a world came from `read_wordnet`, be it saved, sampled or extended since."""
+    return facts.is_graph and facts.labelled("valued3", "sense_count").size > 0
 
 
 def _add_synsets(entries: list[Entry], builder: Builder) -> None:

@@ -15,7 +15,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from denota.errors import DenotaError
-from denota.files.disk import PathName, refusing_damage, reported
+from denota.files.disk import PathName, check_input, refusing_damage, reported
 from denota.files.progress import progress
 from denota.files.resources import DATA
 
@@ -178,6 +178,7 @@ def _corpus_folder() -> Iterator[str]:
 
 
 def _read_files(path: PathName) -> dict[str, bytes]:
+    check_input(path)
     with reported(path):
         if os.path.isdir(path):
             _require(set(os.listdir(path)), path)
