@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from denota import World
+from denota import DenotaError, World, compare
 from denota.api.ablation import ablate
 from denota.api.scores import evaluate
 
@@ -49,6 +49,28 @@ def test_shared_pairs_are_the_same_for_every_row(example_world):
     assert coverage(shared=True) == [min(own)] * 3
 
 
+def test_the_row_that_shrinks_the_shared_pairs_is_named(example_world):
+    (note,) = ablate(example_world, "sit,att", "example", min_count=2, shared=True).notes
+    assert "the row att covers the fewest" in note
+
+
+@pytest.mark.parametrize(("against", "base"), [("rel", "rel"), ("all", "att,rel")])
+def test_rows_are_tested_as_compare_tests_them(example_world, against, base):
+    att = ablate(example_world, "att,rel", "example", against=against).lines[0].scores["example"]
+    alone = compare([example_world.space(base), example_world.space("att")], "example").spaces[1]
+    assert (att.difference, att.p, att.compared) == (alone.difference, alone.p, alone.covered)
+    assert att.p_holm == pytest.approx(2 * att.p)
+    with pytest.raises(DenotaError, match="some of the rules: att, rel"):
+        ablate(example_world, "att,rel", "example", against="hyp")
+
+
+def test_every_row_has_the_papers_total(example_world):
+    lines = ablate(example_world, datasets="example", paper=True).lines
+    totals = {line.facts["features"]: line.facts["paper_total"] for line in lines}
+    assert len(set(totals.values()) - {None}) == 15
+    assert (totals["att"], totals["rel + sit + hyp"]) == (1_854_033, 38_571_325)
+
+
 def test_a_feature_that_the_world_lacks_leaves_the_other_rows():
     world = World.from_text("S1 dog.n.01(1), cat.n.01(2), chasing(1, 2)")
     board = ablate(world, "att,rel", "example")
@@ -71,6 +93,9 @@ def test_real_values_beside_the_papers(relations_world, real_data):
         [0.5192, 0.2486, 0.6063, 0.2073], abs=1e-3
     )
     assert [r.covered for r in results] == [811, 205, 811, 205]
+    space, men = relations_world.space("rel", min_count=13), datasets[0]
+    assert evaluate(space, men).other_pos == 67
+    assert evaluate(space, men, strict_pos=True).covered == 811 - 67
     assert [r.paper for r in results] == [0.5499, 0.2861, 0.5294, 0.2480]
 
 

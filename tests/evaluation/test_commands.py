@@ -85,6 +85,14 @@ def test_a_users_file_is_not_replaced_by_a_table_or_picture(denota_cli, spaces, 
         assert (outcome.status, outcome.out, mine.read_text()) == (1, "", "mine")
 
 
+def test_a_table_is_saved_as_it_is_styled(denota_cli, tmp_path):
+    style = ["--format", "booktabs", "--digits", 2, "--intervals", "--label", "att + rel=Both"]
+    path = tmp_path / "table.tex"
+    shown = denota_cli("ablate", "example", "--rules", "att,rel", *style, "-o", path).out
+    assert shown == path.read_text()
+    assert "\\toprule" in shown and "Both" in shown and "0.62 {[}0.42, 0.76{]}" in shown
+
+
 def test_each_command_draws_its_picture(denota_cli, spaces, tmp_path):
     for expected, *command in (
         ("human score", "evaluate", spaces[0], "example", "--plot"),
@@ -105,6 +113,12 @@ def test_a_map_of_a_flat_space_keeps_its_distances(dial):
     ]
     assert ratios == pytest.approx([ratios[0]] * 21, rel=1e-4)
     assert np.abs(places).max() == pytest.approx(1)
+
+
+def test_a_map_goes_by_the_chosen_measure():
+    line = Space.from_vectors([[1, 1], [2, 2], [5, 5]], ["a", "b", "c"])  # all one by cosine
+    points = word_map(line, measure="euclidean").points
+    assert [point.x for point in points] == pytest.approx([-1, -0.5, 1])
 
 
 @pytest.mark.parametrize("layout", ["pca", "tsne"])

@@ -50,6 +50,12 @@ AS_SAVED = {
     "tagged": lines("{}-n {}-n {}"),
     "simverb": lines("{}\t{}\tN\t{}\tNONE"),
     "markdown": "```\n| a | b | c |\n|---|---|--:|\n" + lines("| {} | {} | {} |") + "```\n",
+    "a column for each rater": "Word 1,Word 2,Human (mean),1,2,3\n" + lines("{},{},{},{n},7,2"),
+    "a numbered blank row": ",word1,word2,score\n" + lines("{n},{},{},{}") + "6,,,\n",
+    "a numbered blank row, no header": lines("{n},{},{},{}") + "6,,,\n",
+    "simverb as a frame": ",similarity,word1,word2,relation\n" + lines("{n},{2},{0},{1},none"),
+    "a stray quotation mark": lines("{}\t{}\t{}").replace("unicorn", '"unicorn'),
+    "joined files": "w1,w2,score\n" + CLEAN.replace("café", "w1,w2,score\ncafé"),
     "indented table": lines(",{},{},{},,"),
 }
 
@@ -77,6 +83,9 @@ def test_a_file_as_people_save_it_gives_the_clean_files_score(dial, write, text)
         ("dog;cat;1,200\ndog;car;950\ncat;car;30\n", "data.csv:1: .* decimals or thousands"),
         (lines("{n},{},{}"), "no column of scores"),
         ("dog,cat\ncar,truck\nhorse,dog\n", "word1,word2,score"),
+        (",type,word1,word2,word3,target\n0,7,dog,cat,car,truck\n1,9,a,b,c,d\n", "not pairs"),
+        ("word1,word2,relation,rank\n" + lines("{},{},akin,{}"), "if 'rank' holds them"),
+        ("word1,word2,id\n" + lines("{0},{1},1{n}"), "no column of scores"),
         ("word1,word2,score\n", "no rows"),
         ("\n", "no rows"),
     ],
@@ -90,6 +99,59 @@ def test_a_doubtful_file_is_refused_with_its_cause(dial, write, text, message):
 def test_a_column_is_chosen_by_name_or_number(dial, write, column):
     path = write("word1,word2,first try,second try\n" + lines("{},{},{n},{}"))
     assert evaluate(dial, path, column=column).spearman == pytest.approx(RHO)
+
+
+@pytest.mark.parametrize("column", ["Human (mean)", "3", 3])
+def test_a_number_is_a_columns_place_though_raters_are_numbered(dial, write, column):
+    path = write(AS_SAVED["a column for each rater"])
+    assert evaluate(dial, path, column=column).spearman == pytest.approx(RHO)
+
+
+@pytest.mark.parametrize("separator", " \t,")
+def test_rows_may_end_in_any_number_of_ratings(dial, write, separator):
+    rows = [f"{a} {b} n {score}" + " 4" * (2 + n % 3) for n, (a, b, score) in enumerate(PAIRS)]
+    path = write("\n".join(["WORD1 WORD2 POS AVG_SCORE SCORES..", *rows]).replace(" ", separator))
+    assert evaluate(dial, path, column="AVG_SCORE").spearman == pytest.approx(RHO)
+    with pytest.raises(DenotaError, match="'4 4' is not a number"):
+        evaluate(dial, path, column="SCORES")
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+def test_judgments_come_from_a_frame(dial, library):
+    frame = pytest.importorskip(library).DataFrame
+    firsts, seconds, scores = zip(*PAIRS, strict=True)
+    columns = {"rating": list(map(float, scores)), "a": firsts, "b": seconds}
+    assert evaluate(dial, frame(columns)).spearman == pytest.approx(RHO)
+    assert compare([dial, dial], {"mine": frame(columns)}).table.header[1] == "mine"
+    with pytest.raises(DenotaError, match="data frame:2: a number is missing"):
+        evaluate(dial, frame(columns | {"rating": [1.0, None, 3.0, 4.0, 5.0, 6.0]}))
+
+
+def test_a_measure_may_be_a_function(dial, write):
+    score = evaluate(dial, write(CLEAN), measure=lambda a, b: -(a @ b))
+    assert score.spearman == pytest.approx(-RHO)
+
+
+def test_a_verb_scored_with_a_nouns_row_is_counted_or_left_out(example_world, dial, write):
+    path = write("dog-v cat-n 1\ndog-n cat-n 2\ncar-n horse-j 3\ncar-n dog-n 4\nelf-v dog-n 5\n")
+    nouns = example_world.space("rel")
+    loose, strict = evaluate(nouns, path), evaluate(nouns, path, strict_pos=True)
+    assert (loose.covered, loose.other_pos, strict.covered, strict.other_pos) == (4, 2, 2, 0)
+    assert "2 of the 4 pairs" in loose.notes[0] and "dog-v, horse-j" in loose.notes[0]
+    assert compare([nouns, nouns], path, strict_pos=True).covered == 2
+    assert evaluate(dial, path, strict_pos=True).covered == 4  # its rows are words in all uses
+
+
+def test_several_data_sets_share_one_correction(example_world, write):
+    spaces = {rules: example_world.space(rules, weight="ppmi") for rules in ("att", "rel", "hyp")}
+    rows = evaluate(spaces["rel"], "example").details.rows
+    half = write("\n".join(",".join(map(str, row[:3])) for row in rows[::2]))
+    both = compare(spaces, ["example", half])
+    alone = [*compare(spaces, "example").spaces, *compare(spaces, half).spaces]
+    assert [each[:-1] for each in both.spaces] == [each[:-1] for each in alone]
+    least = min((each for each in both.spaces if each.p), key=lambda each: each.p)
+    assert least.p_holm == pytest.approx(4 * least.p)
+    assert (both.total, len(both.table.rows), len(both.plot().axes)) == (56 + 28, 6, 2)
 
 
 @pytest.mark.parametrize("at", [0, 2])

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from denota.evaluation.statistics import mean, proportion, spearman, spearman_difference
+from denota.evaluation.statistics import holm, mean, proportion, spearman, spearman_difference
 
 
 def noisy(size, *noises, seed=0):
@@ -61,6 +61,22 @@ def test_pairing_finds_a_difference_that_separate_intervals_hide():
     assert difference == pytest.approx(expected)
     assert low > 0
     assert p < 0.01
+
+
+def test_holms_correction_of_a_worked_example():
+    corrected = holm([0.01, None, 0.04, 0.03, 0.005, 0.9])
+    assert corrected == pytest.approx([0.04, None, 0.09, 0.09, 0.025, 0.9])
+    assert holm([0.6, 0.7]) == [1, 1]
+
+
+def test_a_plain_difference_survives_many_tests():
+    human, worse, better = noisy(300, 3, 0.5)
+    assert holm([spearman_difference(human, worse, better)[1]] * 100)[0] < 0.001
+
+
+def test_p_is_about_uniform_where_there_is_no_difference():
+    ps = [spearman_difference(*noisy(60, 1, 1, seed=seed))[1] for seed in range(100)]
+    assert stats.kstest(ps, "uniform").pvalue > 0.01
 
 
 def test_a_space_does_not_differ_from_itself():

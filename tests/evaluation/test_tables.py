@@ -2,9 +2,10 @@ import csv
 import io
 
 import pytest
+from logic.latex_check import compile_latex
 
 from denota import DenotaError
-from denota.files.tables import Table, printable
+from denota.files.tables import PValue, Table, printable
 
 TABLE = Table(["word", "count", "score"], [["dog", 1200, 0.5], ["é", 3, None]], decimals=2)
 
@@ -24,6 +25,35 @@ def test_markdown_and_latex():
         "| dog  | 1,200 |  0.50 |",
     ]
     assert TABLE.latex().startswith("\\begin{tabular}{lrr}\n\\hline\nword & count & score \\\\")
+
+
+SCORES = Table(
+    ["rules", "MEN", "low", "high", "p", "pairs"],
+    [["att_1", -0.126, -0.3, 0.051, PValue(0.004), 1200], ["rel", 0.5, None, None, None, 3]],
+)
+
+
+def test_a_table_for_a_paper():
+    table = SCORES.styled(digits=2, labels={"rel": "R & D", "MEN": "rho"}, intervals=True)
+    assert [" ".join(line.split()) for line in table.booktabs().split("\n")] == [
+        r"\begin{tabular}{lrrr}",
+        r"\toprule",
+        r"rules & rho & p & pairs \\",
+        r"\midrule",
+        r"att\_1 & $-$0.13 {[}$-$0.30, 0.05{]} & \textless{}0.01 & 1,200 \\",
+        r"R \& D & 0.50 & -- & 3 \\",
+        r"\bottomrule",
+        r"\end{tabular}",
+    ]
+    compile_latex(table.booktabs(), packages=("booktabs",))
+
+
+def test_a_hidden_figure_takes_its_interval_with_it():
+    assert SCORES.styled(hide="MEN, p").header == ["rules", "pairs"]
+    assert SCORES.styled(hide=["low", "high"], digits=1).csv().split()[1] == "att_1,-0.1,<0.1,1200"
+    for mistake in ({"hide": "rel"}, {"labels": {"men": "M"}}):
+        with pytest.raises(DenotaError, match="its headings are rules, MEN"):
+            SCORES.styled(**mistake)
 
 
 def test_csv_keeps_every_digit_and_survives_any_text():

@@ -142,6 +142,14 @@ def test_relations_are_not_learnt_from_the_pairs_that_are_tested(write):
     assert low < 0.5 < high
 
 
+def test_events_and_attributes_are_not_scored_with_nouns(example_world, write):
+    links = ["coord cat-n", "random-n sky-n", "event sign-v", "attri light-j", "random-v train-v"]
+    path = write("\n".join(f"{word}-n thing {link}" for word in ("dog", "horse") for link in links))
+    score = evaluate(example_world.space("rel"), path)
+    assert (score.covered, score.total) == (4, 10)
+    assert {part.group for part in score.parts} == {"coord", "random"}
+
+
 PROPERTIES = "concept,relation,relatum\n" + "\n".join(
     f"dog,{link}"
     for link in ["attri,brown-j", "mero,tail", "random,car", "coord,cat", "random,sit"]

@@ -1,11 +1,15 @@
 """The options that say how a corpus is counted."""
 
 import argparse
-from dataclasses import fields
 from typing import Any
 
+from denota import CONTEXTS, PREDICTORS
 from denota.cli.common import positive
-from denota.text.settings import CONTEXTS, PREDICTORS, TextSettings
+
+_OPTIONS = (
+    *("context", "window", "directed", "relations", "lemmas", "language", "pos"),
+    *("content_words", "max_words", "word2vec", "epochs"),
+)
 
 
 def add_corpus_options(parser: argparse.ArgumentParser) -> None:
@@ -34,5 +38,4 @@ def add_window_options(group: argparse._ActionsContainer) -> None:
 
 def corpus_options_given(args: argparse.Namespace) -> dict[str, Any]:
     """Empty if the user gave none."""
-    given = {field.name: getattr(args, field.name, None) for field in fields(TextSettings)}
-    return {name: value for name, value in given.items() if value}
+    return {name: value for name in _OPTIONS if (value := getattr(args, name, None))}

@@ -8,9 +8,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from denota import __version__
+from denota import DenotaError, __version__
 from denota.cli.common import print_error
-from denota.errors import DenotaError
 from denota.files.disk import reserved_for_output
 
 # Only the chosen command's module is imported, which keeps every start quick.
@@ -75,18 +74,7 @@ def run(arguments: Sequence[str]) -> int:
     return 1
 
 
-def _reuse_freed_memory() -> None:
-    """By default glibc gives each large array back to the kernel, and faults in the next afresh."""
-    import ctypes
-
-    trim_threshold, mmap_threshold = -1, -3
-    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        mallopt(trim_threshold, 256 << 20)
-        mallopt(mmap_threshold, 32 << 20)
-
-
 def main() -> NoReturn:
-    _reuse_freed_memory()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

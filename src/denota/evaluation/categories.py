@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from denota.errors import DenotaError
-from denota.evaluation import columns
+from denota.evaluation import headings
 from denota.evaluation.lookup import Lookup, coordinates
 from denota.evaluation.score import Score
 from denota.evaluation.statistics import Estimate, Floats, Indices
-from denota.files.delimited import Sheet
+from denota.files.spreadsheet import Spreadsheet
 from denota.files.tables import Cell, Table
 
 _SHUFFLES = 200
@@ -23,15 +23,15 @@ class Categories:
     wordless_rows: int = 0
 
     @classmethod
-    def read(cls, sheet: Sheet) -> "Categories":
+    def read(cls, sheet: Spreadsheet) -> "Categories":
         word, category = _columns(sheet)
         worded = sheet.where(sheet.columns[word])
-        if not worded.rows:
+        if not worded:
             raise DenotaError("its column of words is empty", sheet.path)
-        labels = columns.labels(worded, category, "the category")
-        members = set(zip(columns.words(worded, word), labels, strict=True))
+        labels = headings.labels(worded, category, "the category")
+        members = set(zip(headings.words(worded, word), labels, strict=True))
         ordered = sorted(members, key=lambda member: (member[0].lower(), member))
-        return cls(ordered, len(sheet.rows) - len(worded.rows))
+        return cls(ordered, len(sheet) - len(worded))
 
     def score(self, lookup: Lookup) -> Score:
         """Purity: the share of words that are of their cluster's commonest category."""
@@ -60,18 +60,17 @@ class Categories:
         return Score(figures, len(covered), len(self.members), "words", details, notes=notes)
 
 
-def _columns(sheet: Sheet) -> tuple[int, int]:
-    word, category = sheet.column(*columns.WORD), sheet.column(*columns.CATEGORY)
+def _columns(sheet: Spreadsheet) -> tuple[int, int]:
+    word, category = sheet.column(*headings.WORD), sheet.column(*headings.CATEGORY)
     if word is not None and category is not None:
         return word, category
-    texts = columns.text_columns(sheet)
-    variety = Counter({at: len({row.cells[at] for row in sheet.rows}) for at in texts})
+    texts = headings.text_columns(sheet)
+    variety = Counter({at: len(set(sheet.columns[at])) for at in texts})
     if len(texts) == 2:
         (word, words), (category, categories) = variety.most_common()
         if words >= 2 * categories:
             return word, category
-    cause = "expected the columns word,category, or word1,word2,score for pairs"
-    raise DenotaError(cause, sheet.path, sheet.rows[0].line)
+    raise sheet.fault("expected the columns word,category, or word1,word2,score for pairs")
 
 
 def _clustered(points: Floats, count: int) -> Indices:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from denota.errors import DenotaError
-from denota.evaluation import columns
+from denota.evaluation import headings
 from denota.evaluation.lookup import Lookup
 from denota.evaluation.score import Score
 from denota.evaluation.statistics import Estimate, levels, proportion
-from denota.files.delimited import Sheet, column_key
 from denota.files.disk import PathName, read_text
+from denota.files.spreadsheet import Spreadsheet
 from denota.files.tables import Cell, Table
 
 _NUMBERED = re.compile(r"\s*([0-9]+|[a-zA-Z])[.)]\s+(\S.*?)\s*")
@@ -32,26 +32,24 @@ class Choices:
     questions: list[Question]
 
     @classmethod
-    def read(cls, sheet: Sheet) -> "Choices":
+    def read(cls, sheet: Spreadsheet) -> "Choices":
         """Rows of a target, its answer and distractors. A column headed `answer` may instead
         repeat one of the options, or give its letter."""
-        texts = columns.text_columns(sheet)
+        texts = headings.text_columns(sheet)
         if len(texts) < 3:
-            cause = "a question is a target, its answer and one or more distractors"
-            raise DenotaError(cause, sheet.path, sheet.rows[0].line)
-        if (target := sheet.column(*columns.TARGET)) is None:
+            raise sheet.fault("a question is a target, its answer and one or more distractors")
+        if (target := sheet.column(*headings.TARGET)) is None:
             target = texts[0]
-        if (key := sheet.column(*columns.ANSWER)) is None:
+        if (key := sheet.column(*headings.ANSWER)) is None:
             key = next(column for column in texts if column != target)
-        targets, answers = columns.words(sheet, target), columns.words(sheet, key, "the answer")
+        targets, answers = headings.words(sheet, target), headings.words(sheet, key, "the answer")
         lettered = all(len(answer) == 1 for answer in answers)
         offered = [column for column in texts if column not in (target, key)]
-        if header := sheet.header:  # a column of notes is no option
-            named = [at for at in offered if _OPTION.fullmatch(column_key(header.cells[at]))]
-            offered = named or offered
+        # Beside columns that are headed as options, any other holds notes.
+        offered = [at for at in offered if _OPTION.fullmatch(sheet.key(at))] or offered
         questions = []
-        for word, answer, (line, cells) in zip(targets, answers, sheet.rows, strict=True):
-            options = [cells[column] for column in offered]
+        for at, (word, answer, line) in enumerate(zip(targets, answers, sheet.lines, strict=True)):
+            options = [sheet.columns[column][at] for column in offered]
             questions.append(_question(word, answer, options, lettered, sheet.path, line))
         return cls(questions)
 

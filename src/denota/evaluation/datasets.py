@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from os import PathLike
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol, TypeAlias
 
 from denota.checks import check_choice
 from denota.errors import DenotaError
-from denota.evaluation import columns
+from denota.evaluation import headings
 from denota.evaluation.categories import Categories
 from denota.evaluation.choices import Choices, is_numbered
 from denota.evaluation.lookup import Lookup
@@ -18,22 +19,26 @@ from denota.evaluation.properties import Properties
 from denota.evaluation.relations import Relations
 from denota.evaluation.score import Score
 from denota.files.catalogue import DATA_SETS, is_data_set
-from denota.files.delimited import Sheet, parse_sheet
+from denota.files.delimited import parse_table
 from denota.files.disk import PathName, read_text
 from denota.files.downloads import downloaded_files
 from denota.files.resources import DATA
+from denota.files.spreadsheet import Spreadsheet, is_frame
 from denota.wording import first_few
+
+Judgments: TypeAlias = PathName | Any
+"""A data set's name, a file, or a pandas or Polars frame."""
 
 
 class Items(Protocol):
     def score(self, lookup: Lookup) -> Score: ...
 
 
-_RATED: dict[str, Callable[[Sheet, str | int | None], Items]] = {
+_RATED: dict[str, Callable[[Spreadsheet, str | int | None], Items]] = {
     "similarity": ScoredPairs.read,
     "preferences": Preferences.read,
 }
-_LABELLED: dict[str, Callable[[Sheet], Items]] = {
+_LABELLED: dict[str, Callable[[Spreadsheet], Items]] = {
     "synonyms": Choices.read,
     "categories": Categories.read,
     "priming": Priming.read,
@@ -71,20 +76,25 @@ class Dataset:
 
 
 def read_dataset(
-    source: PathName, task: str | None = None, column: str | int | None = None
+    source: Judgments, task: str | None = None, column: str | int | None = None
 ) -> Dataset:
     """`column` names or numbers the human scores, where a file has several columns of them."""
-    path = _located(source)
-    name, text = Path(source).name, read_text(path)
     task = task and check_choice("task", task, TASKS)
-    if task in (None, "synonyms") and is_numbered(text):
-        return Dataset(name, "synonyms", Choices.read_numbered(text, path), [])
-    sheet = parse_sheet(text, path, 2, columns.ALL_NAMES)
-    if sheet.width == 2 and sheet.numeric_columns():  # a space between words, a tab before scores
-        sheet = parse_sheet(text, path, 3, columns.ALL_NAMES)
+    if is_frame(source):
+        name, sheet = "frame", Spreadsheet.from_frame(source)
+    elif isinstance(source, str | PathLike):
+        path = _located(source)
+        name, text = Path(source).name, read_text(path)
+        if task in (None, "synonyms") and is_numbered(text):
+            return Dataset(name, "synonyms", Choices.read_numbered(text, path), [])
+        sheet = parse_table(text, path, 2, headings.ALL_NAMES, ragged=True)
+        if sheet.width == 2 and sheet.numeric_columns():  # a space in the pair, a tab after it
+            sheet = parse_table(text, path, 3, headings.ALL_NAMES)
+    else:
+        raise DenotaError(f"a data set is a name, a file or a data frame, not {source!r:.40}")
     task = task or _task_of(sheet)
     if task not in _RATED and column is not None:
-        raise DenotaError(f"--column chooses human scores, but the task is {task}", path)
+        raise DenotaError(f"--column chooses human scores, but the task is {task}", sheet.path)
     items = _RATED[task](sheet, column) if task in _RATED else _LABELLED[task](sheet)
     return Dataset(name, task, items, [f"{name}: {note}" for note in _passed_over(sheet)])
 
@@ -103,33 +113,39 @@ def _located(source: PathName) -> Path:
     return path
 
 
-def _task_of(sheet: Sheet) -> str:
+def _task_of(sheet: Spreadsheet) -> str:
     def has(*names: str) -> bool:
         return sheet.column(*names) is not None
 
-    texts = columns.text_columns(sheet)
-    is_rated = bool(sheet.numeric_columns()) or has(*columns.SCORE)
+    texts = headings.text_columns(sheet)
+    is_rated = bool(sheet.numeric_columns()) or has(*headings.SCORE)
+    if has(*headings.THIRD_WORD) and not has(*headings.ANSWER):
+        raise sheet.fault(
+            "these are not pairs: each row has three words or more, as an analogy does"
+        )
     if has("target") and has("prime", "related"):
         return "priming"
-    if has(*columns.ANSWER) and len(texts) > 2:
+    if has(*headings.ANSWER) and len(texts) > 2:
         return "synonyms"
-    if has(*columns.WORD) and has(*columns.CATEGORY) and not has(*columns.SCORE):
+    if has(*headings.WORD) and has(*headings.CATEGORY) and not has(*headings.SCORE):
         return "categories"
     if is_rated:
-        return "preferences" if has(*columns.ROLE) else "similarity"
+        return "preferences" if has(*headings.ROLE) else "similarity"
     if len(texts) <= 2:
         return "categories"
-    if has(*columns.CONDITION) or any(
-        row.cells[texts[2]][:6].lower() == "random" for row in sheet.rows
-    ):
+    third = sheet.columns[texts[2]]
+    if has(*headings.CONDITION) or any(cell.lower().startswith("random") for cell in third):
         return "relations"
-    cause = f"it has no scores, so say what it holds with --task: {', '.join(_LABELLED)}"
-    raise DenotaError(cause, sheet.path, sheet.rows[0].line)
+    raise sheet.fault(f"it has no scores, so say what it holds with --task: {', '.join(_LABELLED)}")
 
 
-def _passed_over(sheet: Sheet) -> list[str]:
+def _passed_over(sheet: Spreadsheet) -> list[str]:
     """Lines that were not read as data, unless they are plainly a header."""
     notes = [f"line {row.line} was read as a title" for row in sheet.titles]
-    if sheet.header and not any(sheet.column(name) is not None for name in columns.ALL_NAMES):
+    if (
+        sheet.header
+        and sheet.header.line
+        and not any(sheet.column(name) is not None for name in headings.ALL_NAMES)
+    ):
         notes.append(f"line {sheet.header.line} was read as the header")
     return notes

@@ -5,42 +5,52 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from denota.checks import check_choice
 from denota.evaluation.statistics import Floats, Indices, settled
 from denota.space.blocks import CountedBlock
 from denota.space.matrices import Matrix, normalise
-from denota.space.settings import MEASURES
+from denota.space.measures import Measure, check_measure
 from denota.space.space import Space
 from denota.world.labels import tidy
 
+_TAGS = {"-n": "n", "-v": "v", "-a": "a", "-j": "a", "-r": "r"}
+
 
 class Lookup:
-    """Words match by name alone, unless `wordnet` lets one fall back on its first sense."""
+    """Words match by name alone, unless `wordnet` lets one fall back on its first sense.
+
+    So `bear-v` finds the row of the noun, unless `strict_pos` holds a word to its part of speech.
+    """
 
     def __init__(
         self,
         space: Space,
-        measure: str = "cosine",
+        measure: Measure = "cosine",
         wordnet: bool = False,
         fillers: Space | None = None,
+        strict_pos: bool = False,
     ) -> None:
-        self.space, self.wordnet = space, wordnet
+        self.space, self.wordnet, self.strict_pos = space, wordnet, strict_pos
         self.counted = _counted(space)
         self.slots = self.counted if fillers is None else _counted(fillers)
         """The counts that say what usually fills a verb's roles."""
-        self.measure = check_choice("measure", measure, MEASURES)
+        self.measure = check_measure(measure)
         self.found: dict[str, int | None] = {}
         """Each word asked for so far, and its row."""
 
     @property
     def missing(self) -> list[str]:
         """The words asked for so far that have no row."""
-        return sorted(word for word, row in self.found.items() if row is None)
+        return sorted(word for word in self.found if self.row(word) is None)
 
     def row(self, word: str) -> int | None:
         if word not in self.found:
             self.found[word] = self.space.find(word, self.wordnet)
-        return self.found[word]
+        return None if self.strict_pos and self._has_other_pos(word) else self.found[word]
+
+    def with_other_pos(self, pairs: Iterable[tuple[str, str]]) -> list[str]:
+        """A word from each covered pair in which one has the row of another part of speech."""
+        covered = (pair for pair in pairs if None not in map(self.row, pair))
+        return [words[0] for pair in covered if (words := list(filter(self._has_other_pos, pair)))]
 
     def rows(self, words: Iterable[str]) -> Indices:
         """Row numbers, with -1 for a missing word."""
@@ -56,6 +66,12 @@ class Lookup:
             if self.space.take([0]).dtype == np.float32:
                 values[known] = settled(values[known], float(np.finfo(np.float32).eps))
         return values
+
+    def _has_other_pos(self, word: str) -> bool:
+        row, tag = self.found[word], _TAGS.get(word[-2:].lower())
+        if row is None or tag is None or tidy(self.space.rows[row]) == tidy(word):
+            return False
+        return self.space.part_of_speech(row) not in (None, tag)
 
 
 def coordinates(vectors: Matrix, axes: int = 1000) -> Floats:

@@ -6,10 +6,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from denota.evaluation import plots
+from denota.evaluation.lookup import coordinates
 from denota.evaluation.score import Report
 from denota.evaluation.statistics import Floats
 from denota.files.disk import PathName
 from denota.files.tables import Table
+from denota.space.matrices import Matrix
+from denota.space.measures import Measure, compare
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -19,6 +22,8 @@ _CROWD = 15  # from here on, two components pile most words into one corner
 
 
 class Point(NamedTuple):
+    """A word's place on a `WordMap`, and its category if it has one."""
+
     word: str
     x: float
     y: float
@@ -27,6 +32,8 @@ class Point(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class WordMap(Report):
+    """What `word_map` gives: some `points`, to `plot` or to list."""
+
     points: list[Point]
     """Both coordinates lie between -1 and 1, on one scale."""
     notes: list[str]
@@ -43,6 +50,17 @@ class WordMap(Report):
         places = np.array([(point.x, point.y) for point in self.points])
         groups = [point.group for point in self.points if point.group]
         return plots.words([point.word for point in self.points], places, groups or None, path)
+
+
+def positions(vectors: Matrix, measure: Measure) -> Floats:
+    """Points whose distances follow the measure as nearly as they can (classical scaling)."""
+    if measure == "cosine":
+        return coordinates(vectors)
+    values = np.array([compare(vectors[[at]], vectors, measure) for at in range(vectors.shape[0])])
+    products = -(values**2) / 2 if measure == "euclidean" else (values + values.T) / 2
+    products -= products.mean(axis=0)
+    squares, axes = np.linalg.eigh(products - products.mean(axis=1, keepdims=True))
+    return np.asarray(axes * np.sqrt(squares.clip(0)))
 
 
 def flattened(points: Floats, layout: str | None) -> Floats:

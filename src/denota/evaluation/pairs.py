@@ -1,17 +1,17 @@
 """Word pairs with human scores, against which a space is ranked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from denota.errors import DenotaError
-from denota.evaluation import columns
+from denota.evaluation import headings
 from denota.evaluation.lookup import Lookup
 from denota.evaluation.score import Score, known
 from denota.evaluation.statistics import Floats, levels, spearman
-from denota.files.delimited import Sheet
+from denota.files.spreadsheet import Spreadsheet
 from denota.files.tables import Table
+from denota.wording import first_few
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,14 +20,26 @@ class ScoredPairs:
     human: Floats
 
     @classmethod
-    def read(cls, sheet: Sheet, column: str | int | None = None) -> "ScoredPairs":
+    def read(cls, sheet: Spreadsheet, column: str | int | None = None) -> "ScoredPairs":
         first, second = _word_columns(sheet)
-        scores = sheet.numbers(columns.score_column(sheet, (first, second), column))
-        pairs = zip(columns.tagged(sheet, first), columns.tagged(sheet, second), strict=True)
+        scores = sheet.numbers(headings.score_column(sheet, (first, second), column))
+        pairs = zip(headings.tagged(sheet, first), headings.tagged(sheet, second), strict=True)
         return cls(list(pairs), np.array(scores))
 
     def score(self, lookup: Lookup) -> Score:
-        return correlated(["word1", "word2"], self.pairs, self.human, lookup.closeness(self.pairs))
+        score = correlated(["word1", "word2"], self.pairs, self.human, lookup.closeness(self.pairs))
+        homonyms = lookup.with_other_pos(self.pairs)
+        notes = [*score.notes, *other_pos_notes(homonyms, score.covered)]
+        return replace(score, other_pos=len(homonyms), notes=notes)
+
+
+def other_pos_notes(words: list[str], covered: int) -> list[str]:
+    """`words` holds one for each pair that was scored with another part of speech."""
+    note = (
+        f"in {len(words):,} of the {covered:,} pairs covered, a word has the row of another part "
+    )
+    note += f"of speech ({first_few(sorted(set(words)))}); --strict-pos leaves them out"
+    return [note] if words else []
 
 
 def correlated(
@@ -60,11 +72,13 @@ def _ranks(values: Floats) -> Floats:
     return ranks
 
 
-def _word_columns(sheet: Sheet) -> tuple[int, int]:
-    first, second = sheet.column(*columns.FIRST_WORD), sheet.column(*columns.SECOND_WORD)
+def _word_columns(sheet: Spreadsheet) -> tuple[int, int]:
+    if (third := sheet.column(*headings.THIRD_WORD)) is not None:
+        raise sheet.fault(f"these are not pairs: column {sheet.name(third)} holds a third word")
+    first, second = sheet.column(*headings.FIRST_WORD), sheet.column(*headings.SECOND_WORD)
     if first is not None and second is not None:
         return first, second
-    texts = columns.text_columns(sheet)
+    texts = headings.text_columns(sheet)
     if len(texts) > 2:  # what follows the scores is comment, like SimVerb's relation
         end = min((at for at in sheet.numeric_columns() if at > texts[0]), default=sheet.width)
         texts = [column for column in texts if column < end]
@@ -74,5 +88,5 @@ def _word_columns(sheet: Sheet) -> tuple[int, int]:
             f"{'column' if len(texts) == 1 else 'columns'} of them; "
             "write a pair as dog,cat,7.5 under the header word1,word2,score"
         )
-        raise DenotaError(cause, sheet.path, sheet.rows[0].line)
+        raise sheet.fault(cause)
     return texts[0], texts[1]

@@ -4,14 +4,13 @@ import io
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from denota.errors import DenotaError
 from denota.evaluation.statistics import Estimate, Floats
-from denota.files.disk import PathName, check_export, exporting
+from denota.files.disk import PathName, exporting
+from denota.files.pictures import picture_format
 from denota.files.resources import import_extra
 from denota.files.tables import printable
 
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-_FORMATS = ("png", "svg", "pdf")
 _BLUE, _ORANGE, _GREY = "#0072b2", "#d55e00", "#555555"
 _STYLE = {
     "text.parse_math": False,
@@ -35,13 +33,6 @@ _PLACES = [
     for up in (0, 7, -7, 15, -15, 24, -24)
     for across, side in ((1, "left"), (-1, "right"))
 ]
-
-
-def check_picture(path: PathName) -> None:
-    """Refuse, before any long work, a picture that could not be written."""
-    import_extra("matplotlib", "plot")
-    _format(path)
-    check_export(path)
 
 
 def words(
@@ -128,16 +119,9 @@ def _drawing(width: float, height: float, path: PathName | None) -> Iterator["Fi
         FigureCanvasAgg(figure)
         yield figure
         if path is not None:
-            picture = _rendered(figure, _format(path), 150)
+            picture = _rendered(figure, picture_format(path), 150)
             with exporting(path) as stream:
                 stream.write(picture)
-
-
-def _format(path: PathName) -> str:
-    ending = Path(path).suffix.lower().removeprefix(".")
-    if ending not in _FORMATS:
-        raise DenotaError("a picture's file name ends in .png, .svg or .pdf", path)
-    return ending
 
 
 def _rendered(figure: "Figure", ending: str, dpi: int) -> bytes:

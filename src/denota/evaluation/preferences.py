@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from denota.errors import DenotaError
-from denota.evaluation import columns
+from denota.evaluation import headings
 from denota.evaluation.lookup import Lookup, untagged
 from denota.evaluation.pairs import correlated
 from denota.evaluation.score import Score
 from denota.evaluation.statistics import Floats
-from denota.files.delimited import Sheet
+from denota.files.spreadsheet import Spreadsheet
 from denota.space.blocks import CountedBlock
 from denota.space.labels import label_parts
 
@@ -30,12 +30,12 @@ class Preferences:
     human: Floats
 
     @classmethod
-    def read(cls, sheet: Sheet, column: str | int | None = None) -> "Preferences":
-        names = (columns.PREDICATE, columns.ROLE, columns.ARGUMENT)
-        taken = predicate, role, argument = [columns.needed(sheet, some) for some in names]
-        human = sheet.numbers(columns.score_column(sheet, taken, column))
-        roles = columns.labels(sheet, role, "the role")
-        predicates, arguments = columns.words(sheet, predicate), columns.words(sheet, argument)
+    def read(cls, sheet: Spreadsheet, column: str | int | None = None) -> "Preferences":
+        names = (headings.PREDICATE, headings.ROLE, headings.ARGUMENT)
+        taken = predicate, role, argument = [headings.needed(sheet, some) for some in names]
+        human = sheet.numbers(headings.score_column(sheet, taken, column))
+        roles = headings.labels(sheet, role, "the role")
+        predicates, arguments = headings.words(sheet, predicate), headings.words(sheet, argument)
         return cls(list(zip(predicates, roles, arguments, strict=True)), np.array(human))
 
     def score(self, lookup: Lookup) -> Score:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from denota.errors import DenotaError
-from denota.evaluation import columns
+from denota.evaluation import headings
 from denota.evaluation.lookup import Lookup
-from denota.evaluation.score import Part, Score, known
+from denota.evaluation.score import GroupScore, Score, known
 from denota.evaluation.statistics import mean
-from denota.files.delimited import Sheet
+from denota.files.spreadsheet import Spreadsheet
 from denota.files.tables import Table
 
 _CONTROLS = {"unrelated", "unrel", "control"}
@@ -30,16 +30,16 @@ class Priming:
     trials: list[Trial]
 
     @classmethod
-    def read(cls, sheet: Sheet) -> "Priming":
+    def read(cls, sheet: Spreadsheet) -> "Priming":
         """Rows of `target,related,unrelated`, or of `prime,target`; a `condition` is optional."""
-        targets = columns.words(sheet, columns.needed(sheet, ["target"]))
-        primes = columns.words(sheet, columns.needed(sheet, ["prime", "related"]))
+        targets = headings.words(sheet, headings.needed(sheet, ["target"]))
+        primes = headings.words(sheet, headings.needed(sheet, ["prime", "related"]))
         conditions = ["related"] * len(targets)
-        if (column := sheet.column(*columns.CONDITION)) is not None:
-            conditions = columns.labels(sheet, column, "the condition")
+        if (column := sheet.column(*headings.CONDITION)) is not None:
+            conditions = headings.labels(sheet, column, "the condition")
         rows = list(zip(targets, primes, conditions, strict=True))
         if (column := sheet.column("unrelated")) is not None:
-            controls = [[word] for word in columns.words(sheet, column)]
+            controls = [[word] for word in headings.words(sheet, column)]
         elif _CONTROLS.isdisjoint(conditions):
             controls = _rotated(rows)
         else:
@@ -74,7 +74,9 @@ class Priming:
             own = conditions == condition
             found_effects = effects[own & covered]
             parts.append(
-                Part("effect", condition, mean(found_effects), len(found_effects), int(own.sum()))
+                GroupScore(
+                    "effect", condition, mean(found_effects), len(found_effects), int(own.sum())
+                )
             )
         return Score(
             {name: mean(numbers[covered]) for name, numbers in figures.items()},
@@ -95,13 +97,13 @@ def _rotated(rows: list[tuple[str, str, str]]) -> list[list[str]]:
     return [sorted(of_condition[condition] - of_target[target]) for target, _, condition in rows]
 
 
-def _listed(rows: list[tuple[str, str, str]], sheet: Sheet) -> list[list[str]]:
+def _listed(rows: list[tuple[str, str, str]], sheet: Spreadsheet) -> list[list[str]]:
     controls = defaultdict(list)
     for target, prime, condition in rows:
         if condition in _CONTROLS:
             controls[target.lower()].append(prime)
-    for (target, _, _), row in zip(rows, sheet.rows, strict=True):
+    for (target, _, _), line in zip(rows, sheet.lines, strict=True):
         if target.lower() not in controls:
             cause = f"the target {target!r} has no unrelated prime; give each target one, or none"
-            raise DenotaError(cause, sheet.path, row.line)
+            raise DenotaError(cause, sheet.path, line)
     return [controls[target.lower()] for target, _, _ in rows]

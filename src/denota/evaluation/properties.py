@@ -11,7 +11,7 @@ from denota.evaluation.lookup import Lookup, untagged
 from denota.evaluation.relations import Relations
 from denota.evaluation.score import Score
 from denota.evaluation.statistics import Floats, levels, mean
-from denota.files.delimited import Sheet
+from denota.files.spreadsheet import Spreadsheet
 from denota.files.tables import Cell, Table
 from denota.space.labels import label_parts
 
@@ -25,7 +25,7 @@ class Properties:
     """For each concept, some words and whether each is a property of it."""
 
     @classmethod
-    def read(cls, sheet: Sheet) -> "Properties":
+    def read(cls, sheet: Spreadsheet) -> "Properties":
         """A file of relations. Any relatum that is neither random nor taxonomic is a property."""
         offered: dict[str, dict[str, bool]] = defaultdict(dict)
         for link in Relations.read(sheet).links:
@@ -41,6 +41,7 @@ class Properties:
         """The mean over concepts of average precision, beside that of a ranking that ties all."""
         from sklearn.metrics import average_precision_score
 
+        lookup.strict_pos = True
         named = {label: _named_words(label) for part in lookup.counted for label in part.dimensions}
         nameable = set().union(*named.values())
         rows: list[list[Cell]] = []

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from denota.evaluation import columns
+from denota.evaluation import headings
 from denota.evaluation.lookup import Lookup, coordinates
-from denota.evaluation.score import Part, Score, known
+from denota.evaluation.score import GroupScore, Score, known
 from denota.evaluation.statistics import Estimate, Floats, Indices, levels, mean
-from denota.files.delimited import Sheet
+from denota.files.spreadsheet import Spreadsheet
 from denota.files.tables import Table
 
 _RANDOM = re.compile(r"random(?:[-_ ].*)?|unrelated")
@@ -37,21 +37,23 @@ class Relations:
     """Sorted, so that their order changes no fold."""
 
     @classmethod
-    def read(cls, sheet: Sheet) -> "Relations":
+    def read(cls, sheet: Spreadsheet) -> "Relations":
         """Columns headed `concept,relation,relatum`, or BLESS's four without a header."""
-        if sheet.header is None and len(texts := columns.text_columns(sheet)) == 4:
+        if sheet.header is None and len(texts := headings.text_columns(sheet)) == 4:
             concept, _, relation, relatum = texts
         else:
-            concept = columns.needed(sheet, ["concept", *columns.FIRST_WORD])
-            relation = columns.needed(sheet, ["relation", *columns.CONDITION])
-            relatum = columns.needed(sheet, ["relatum", *columns.SECOND_WORD])
-        concepts, relata = columns.words(sheet, concept), columns.words(sheet, relatum)
+            concept = headings.needed(sheet, ["concept", *headings.FIRST_WORD])
+            relation = headings.needed(sheet, ["relation", *headings.CONDITION])
+            relatum = headings.needed(sheet, ["relatum", *headings.SECOND_WORD])
+        concepts, relata = headings.words(sheet, concept), headings.words(sheet, relatum)
         return cls(
-            sorted(map(Link, concepts, columns.labels(sheet, relation, "a relation"), relata))
+            sorted(map(Link, concepts, headings.labels(sheet, relation, "a relation"), relata))
         )
 
     def score(self, lookup: Lookup) -> Score:
         """Name each pair's relation with a classifier that was trained on other concepts."""
+        # A noun's vector says nothing of the event `fly-v`, and would pass for knowing events.
+        lookup.strict_pos = True
         closeness = lookup.closeness([(link.concept, link.relatum) for link in self.links])
         covered = ~np.isnan(closeness)
         links = [link for link, found in zip(self.links, covered, strict=True) if found]
@@ -71,7 +73,7 @@ class Relations:
             scored = {kind: Estimate(value) for kind, value in f1.items()}
             by_kind = {"f1": scored, "nearest": _profile(links, closeness[covered])}
             parts = [
-                Part(figure, kind, estimates[kind], found[kind], listed[kind])
+                GroupScore(figure, kind, estimates[kind], found[kind], listed[kind])
                 for figure, estimates in by_kind.items()
                 for kind in f1
             ]

@@ -13,7 +13,7 @@ from denota.evaluation import plots
 from denota.evaluation.lookup import untagged
 from denota.evaluation.statistics import Estimate
 from denota.files.disk import PathName
-from denota.files.tables import Cell, Table
+from denota.files.tables import Cell, PValue, Table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -28,10 +28,12 @@ class Report(ABC):
 
     @property
     @abstractmethod
-    def table(self) -> Table: ...
+    def table(self) -> Table:
+        """Its figures, to print or to save."""
 
     @abstractmethod
-    def to_json(self) -> dict[str, Any]: ...
+    def to_json(self) -> dict[str, Any]:
+        """What the command prints with `--json`."""
 
     @abstractmethod
     def plot(self, path: PathName | None = None) -> "Figure":
@@ -44,7 +46,7 @@ class Report(ABC):
         return self.table._repr_html_()
 
 
-class Part(NamedTuple):
+class GroupScore(NamedTuple):
     """A figure for one relation or condition."""
 
     figure: str
@@ -56,6 +58,8 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Score(Report):
+    """What `evaluate` gives: `value` and its `interval`, on `covered` of `total` items."""
+
     figures: dict[str, Estimate]
     """By name. The first is the headline: `value` and `interval`."""
     covered: int
@@ -64,12 +68,14 @@ class Score(Report):
     """What `covered` and `total` count."""
     details: Table
     """A row for each item of the data set, covered or not."""
-    parts: Sequence[Part] = ()
+    parts: Sequence[GroupScore] = ()
     notes: Sequence[str] = ()
     dataset: str = ""
     task: str = ""
     missing: Sequence[str] = ()
     """The data set's words that the space lacks."""
+    other_pos: int = 0
+    """The covered pairs in which a word has the row of another part of speech."""
 
     @property
     def estimate(self) -> Estimate:
@@ -103,6 +109,8 @@ class Score(Report):
         result: dict[str, Any] = {name: value for name, (value, _) in self.figures.items()}
         result |= {"interval": self.interval, "covered": self.covered, "total": self.total}
         result |= {"unit": self.unit, "dataset": self.dataset, "task": self.task}
+        if self.task == "similarity":
+            result["other_pos"] = self.other_pos
         if self.parts:
             result["parts"] = [
                 {"figure": figure, "group": group, **estimate._asdict(), "covered": n, "total": of}
@@ -121,6 +129,10 @@ class Score(Report):
         named = {at: ", ".join(untagged(str(word)) for word in rows[at][:-3]) for at in odd}
         title = f"{self.dataset}: ρ = {self.value:.3f} on {self.covered:,} of {self.total:,} pairs"
         return plots.against_human(title, human, model, named, path)
+
+
+def p_cell(p: float | None) -> Cell:
+    return None if p is None else PValue(p)
 
 
 def known(value: float) -> float | None:

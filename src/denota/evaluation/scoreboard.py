@@ -1,6 +1,6 @@
-"""Several spaces scored on the same word pairs: a table of them, or a paired comparison."""
+"""A table of several spaces' scores on several sets of word pairs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -8,10 +8,9 @@ import numpy as np
 
 from denota.evaluation import plots
 from denota.evaluation.datasets import Dataset
-from denota.evaluation.pairs import ScoredPairs
 from denota.evaluation.paper import NOTE, Published
-from denota.evaluation.score import Report, known
-from denota.evaluation.statistics import Estimate, Floats, spearman, spearman_difference
+from denota.evaluation.score import Report, p_cell
+from denota.evaluation.statistics import Estimate, Floats, holm, spearman, spearman_difference
 from denota.files.disk import PathName
 from denota.files.tables import Cell, Table
 
@@ -21,62 +20,86 @@ if TYPE_CHECKING:
 _HEADINGS = {"total": "co-occurrences"}
 
 
-class Entry(NamedTuple):
+class MeasuredSpace(NamedTuple):
     """One space: what to say of it, its name first, and its values for each data set's pairs."""
 
     facts: Mapping[str, Cell]
     values: list[Floats]
     published: Published | None = None
 
+    @property
+    def name(self) -> str:
+        return str(next(iter(self.facts.values())))
+
 
 class Result(NamedTuple):
+    """One row of a `Scoreboard` on one data set.
+
+    `difference` is its ρ less that of the row it was tested against, both taken on the `compared`
+    pairs that the two cover.
+    """
+
     spearman: float | None
     interval: tuple[float, float] | None
     covered: int
     total: int
     paper: float | None
+    difference: float | None = None
+    difference_interval: tuple[float, float] | None = None
+    p: float | None = None
+    p_holm: float | None = None
+    compared: int | None = None
 
 
-class Line(NamedTuple):
+class ScoreboardRow(NamedTuple):
+    """A space's name and sizes (`facts`), and its `scores` by the data set's name."""
+
     facts: dict[str, Cell]
     scores: dict[str, Result]
-    """By the data set's name."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Scoreboard(Report):
-    lines: list[Line]
+    """What `ablate` and `baselines` give: a `ScoreboardRow` in `lines` for each space."""
+
+    lines: list[ScoreboardRow]
     notes: list[str]
 
     @classmethod
     def of(
         cls,
-        entries: list[Entry],
+        spaces: list[MeasuredSpace],
         datasets: Sequence[Dataset],
         notes: list[str],
         paper: bool,
         shared: bool,
+        against: int | None = None,
     ) -> "Scoreboard":
-        """With `shared`, each space is scored only on the pairs that all of them cover."""
-        lines = [Line(dict(entry.facts), {}) for entry in entries]
+        """With `shared`, each space is scored only on the pairs that all of them cover. The others
+        are tested `against` the space at that place."""
+        lines, notes = [ScoreboardRow(dict(space.facts), {}) for space in spaces], list(notes)
         for at, dataset in enumerate(datasets):
-            human, models = dataset.pairs.human, np.array([entry.values[at] for entry in entries])
+            human, models = dataset.pairs.human, np.array([space.values[at] for space in spaces])
             if shared:
+                notes += _shrinking(dataset.name, [space.name for space in spaces], models)
                 models[:, np.isnan(models).any(axis=0)] = np.nan
-            for line, entry, model in zip(lines, entries, models, strict=True):
-                found = ~np.isnan(model)
-                theirs = paper and entry.published and entry.published.on(dataset.name, len(human))
-                line.scores[dataset.name] = Result(
-                    *spearman(human[found], model[found]),
-                    int(found.sum()),
-                    len(human),
-                    theirs or None,
-                )
+            for place, (space, model) in enumerate(zip(spaces, models, strict=True)):
+                theirs = paper and space.published and space.published.on(dataset.name, len(human))
+                base = None if against in (None, place) else models[against]
+                lines[place].scores[dataset.name] = _result(human, model, base, theirs or None)
+        tested = [(scores, name) for _, scores in lines for name in scores]
+        corrected = holm([scores[name].p for scores, name in tested])
+        for (scores, name), p in zip(tested, corrected, strict=True):
+            scores[name] = scores[name]._replace(p_holm=p)
+        if against is not None:
+            notes.append(
+                f"each difference is from {spaces[against].name}, on pairs that both cover"
+            )
         if paper:
-            for line, entry in zip(lines, entries, strict=True):
-                line.facts["paper_total"] = entry.published and entry.published.total
-        notes = [note for dataset in datasets for note in dataset.notes] + notes
-        return cls(lines, [*notes, NOTE] if paper else notes)
+            notes.append(NOTE)
+            for line, space in zip(lines, spaces, strict=True):
+                line.facts["paper_total"] = space.published and space.published.total
+        return cls(lines, notes)
 
     @property
     def table(self) -> Table:
@@ -85,13 +108,18 @@ class Scoreboard(Report):
         keys, rows = list(header), [list(line.facts.values()) for line in self.lines]
         for name in first.scores:
             results = [line.scores[name] for line in self.lines]
-            published = any(result.paper for result in results)
-            beside = ["low", "high", "pairs", *["paper"] * published]
-            header += [name, *beside]
+            is_published = any(result.paper for result in results)
+            is_tested = any(result.compared is not None for result in results)
+            beside = ["low", "high", "pairs", *["paper"] * is_published]
+            beside += ["difference", "difference low", "difference high", "p (Holm)"] * is_tested
+            header += [name, *(heading.removeprefix("difference ") for heading in beside)]
             keys += [name, *(f"{name} {heading}" for heading in beside)]
             for row, result in zip(rows, results, strict=True):
                 row += Estimate(result.spearman, result.interval).cells()
-                row += [result.covered, *[result.paper] * published]
+                row += [result.covered, *[result.paper] * is_published]
+                if is_tested:
+                    row += Estimate(result.difference, result.difference_interval).cells()
+                    row.append(p_cell(result.p_holm))
         return Table(header, rows, keys=keys)
 
     def to_json(self) -> dict[str, Any]:
@@ -116,73 +144,28 @@ class Scoreboard(Report):
         return plots.intervals(names, "space (co-occurrences)", panels, path)
 
 
-class Contender(NamedTuple):
-    space: str
-    spearman: float | None
-    interval: tuple[float, float] | None
-    difference: float | None
-    """Its ρ less that of the first space."""
-    difference_interval: tuple[float, float] | None
-    p: float | None
-    covered_alone: int
+def _result(human: Floats, model: Floats, base: Floats | None, paper: float | None) -> Result:
+    found = ~np.isnan(model)
+    result = Result(*spearman(human[found], model[found]), int(found.sum()), len(human), paper)
+    if base is None:
+        return result
+    both = found & ~np.isnan(base)
+    (gain, reach), p = spearman_difference(human[both], base[both], model[both])
+    return result._replace(
+        difference=gain, difference_interval=reach, p=p, compared=int(both.sum())
+    )
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Comparison(Report):
-    dataset: str
-    spaces: list[Contender]
-    covered: int
-    """The pairs that all the spaces cover."""
-    total: int
-    details: Table
-    notes: list[str]
-
-    @classmethod
-    def of(cls, models: Mapping[str, Floats], dataset: Dataset) -> "Comparison":
-        pairs = dataset.pairs
-        shared = ~np.isnan(list(models.values())).any(axis=0)
-        human, first = pairs.human[shared], next(iter(models.values()))
-        spaces: list[Contender] = []
-        for name, model in models.items():
-            gain, p = Estimate(None), None
-            if spaces:
-                gain, p = spearman_difference(human, first[shared], model[shared])
-            alone = int(np.sum(~np.isnan(model)))
-            spaces.append(Contender(name, *spearman(human, model[shared]), *gain, p, alone))
-        details = _side_by_side(pairs, models)
-        return cls(dataset.name, spaces, len(human), len(first), details, dataset.notes)
-
-    @property
-    def table(self) -> Table:
-        header = ["space", self.dataset, "low", "high", "difference", "low", "high", "p"]
-        header += ["shared pairs", "own pairs"]
-        rows = [
-            [
-                name,
-                *Estimate(value, interval).cells(),
-                *Estimate(gain, gain_interval).cells(),
-                *(p, self.covered, alone),
-            ]
-            for name, value, interval, gain, gain_interval, p, alone in self.spaces
-        ]
-        keys = [*header[:5], "difference low", "difference high", *header[7:]]
-        return Table(header, rows, keys=keys)
-
-    def to_json(self) -> dict[str, Any]:
-        spaces = [space._asdict() for space in self.spaces]
-        coverage = {"covered": self.covered, "total": self.total}
-        return {"dataset": self.dataset, **coverage, "spaces": spaces}
-
-    def plot(self, path: PathName | None = None) -> "Figure":
-        results = [(Estimate(s.spearman, s.interval), self.covered, None) for s in self.spaces]
-        return plots.intervals([s.space for s in self.spaces], "", {self.dataset: results}, path)
+def _shrinking(dataset: str, names: list[str], models: Floats) -> Iterator[str]:
+    """A note, if sharing costs some space any of its pairs."""
+    found = ~np.isnan(models)
+    own, shared = found.sum(axis=1), found.all(axis=0).sum()
+    if shared < own.max():
+        yield (
+            f"{dataset}: the rows share only {shared:,} pairs, of up to {own.max():,}; "
+            f"the row {names[own.argmin()]} covers the fewest ({own.min():,})"
+        )
 
 
 def _brief(total: Cell) -> str:
     return f"{total / 1e6:.1f}M" if isinstance(total, int) and total >= 100_000 else f"{total:,}"
-
-
-def _side_by_side(pairs: ScoredPairs, models: Mapping[str, Floats]) -> Table:
-    values = zip(pairs.pairs, pairs.human, *models.values(), strict=True)
-    rows = [[*pair, *map(known, numbers)] for pair, *numbers in values]
-    return Table(["word1", "word2", "human", *models], rows)

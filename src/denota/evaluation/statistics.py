@@ -1,6 +1,7 @@
 """Rank correlation and bootstrap intervals. The same data gives the same interval, in any order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from math import ceil, erfc, floor
 from typing import NamedTuple
 
 import numpy as np
@@ -35,8 +36,8 @@ def levels(values: ArrayLike) -> Indices:
     numbers = np.asarray(values, np.float64)
     order = np.argsort(numbers)
     ordered = numbers[order]
-    floor = 1e-3 * min(1.0, np.abs(ordered).max(initial=0))  # near 0, error is not relative
-    steps = np.diff(ordered) > _NOISE * np.maximum(np.abs(ordered[1:]), floor)
+    least = 1e-3 * min(1.0, np.abs(ordered).max(initial=0))  # near 0, error is not relative
+    steps = np.diff(ordered) > _NOISE * np.maximum(np.abs(ordered[1:]), least)
     numbered = np.zeros(len(numbers), np.intp)
     numbered[order[1:]] = np.cumsum(steps)
     return numbered
@@ -53,6 +54,11 @@ def settled(values: Floats, precision: float) -> Floats:
     evened = np.empty_like(values)
     evened[order] = ordered[starts][np.cumsum(starts) - 1]
     return evened
+
+
+def rank_correlation(human: ArrayLike, model: ArrayLike) -> float:
+    """Spearman's ρ alone, or NaN where it is undefined."""
+    return float(_correlations(human, [model], resample=False)[0][0])
 
 
 def spearman(human: ArrayLike, model: ArrayLike) -> Estimate:
@@ -76,21 +82,38 @@ def mean(values: ArrayLike, groups: Indices | None = None) -> Estimate:
     numbers = np.asarray(values, np.float64)
     if groups is None:
         numbers, groups = np.sort(numbers), np.arange(len(numbers))
-    sums, sizes = np.bincount(groups, numbers), np.bincount(groups)
+    sums, sizes = np.array([np.bincount(groups, numbers), np.bincount(groups)], np.float64)
     if len(sums) < _FEWEST_TO_RESAMPLE:
         return Estimate(float(numbers.mean()) if len(sums) else None)
-    means = np.concatenate([(draws @ sums) / (draws @ sizes) for draws in _draws(len(sums))])
-    return _estimate(sums.sum() / sizes.sum(), means)
+    from scipy.stats import bootstrap
+
+    def pooled(sums: Floats, sizes: Floats, axis: int = 0) -> Floats:
+        return np.asarray(sums.sum(axis) / sizes.sum(axis))
+
+    options = {"paired": True, "method": "percentile", "n_resamples": RESAMPLES, "batch": 100}
+    means = bootstrap((sums, sizes), pooled, random_state=0, **options).bootstrap_distribution
+    return _estimate(float(pooled(sums, sizes)), means)
 
 
 def proportion(hits: float, trials: int) -> Estimate:
     """A share with Wilson's interval, which unlike a bootstrap's has width at 0 and at 1."""
     if not trials:
         return Estimate(None)
-    z = 1.959964
-    centre = (hits + z * z / 2) / (trials + z * z)
-    reach = z * (hits * (trials - hits) / trials + z * z / 4) ** 0.5 / (trials + z * z)
-    return Estimate(hits / trials, (max(0.0, centre - reach), min(1.0, centre + reach)))
+    from scipy.stats import binomtest
+
+    # A tie earns part of a hit, so the interval reaches from the whole number below to that above.
+    low = binomtest(floor(hits), trials).proportion_ci(method="wilson").low
+    high = binomtest(ceil(hits), trials).proportion_ci(method="wilson").high
+    return Estimate(hits / trials, (float(low), float(high)))
+
+
+def holm(ps: Sequence[float | None]) -> list[float | None]:
+    """Holm's correction of p-values for the number of tests. None is no test."""
+    tests = sorted((p, at) for at, p in enumerate(ps) if p is not None)
+    corrected, highest = list(ps), 0.0
+    for rank, (p, at) in enumerate(tests):
+        corrected[at] = highest = max(highest, min(1.0, p * (len(tests) - rank)))
+    return corrected
 
 
 def _draws(size: int) -> Iterator[Floats]:
@@ -104,8 +127,12 @@ def _draws(size: int) -> Iterator[Floats]:
         yield times.reshape(count, size).astype(np.float64)
 
 
-def _correlations(human: ArrayLike, models: list[ArrayLike]) -> tuple[Floats, Floats]:
+def _correlations(
+    human: ArrayLike, models: list[ArrayLike], resample: bool = True
+) -> tuple[Floats, Floats]:
     """Each model's ρ on the data, and on each resample. NaN marks an undefined one."""
+    # SciPy's bootstrap over its ranks takes five times as long (0.8 s for 3,000 pairs), and 0.6 s
+    # to import. An ablation needs thirty of these. The tests hold this one to SciPy's.
     columns = np.array([levels(values) for values in (human, *models)])
     size = columns.shape[1]
     if size < 3:
@@ -125,7 +152,7 @@ def _correlations(human: ArrayLike, models: list[ArrayLike]) -> tuple[Floats, Fl
             )
 
     whole = correlate(np.ones((1, size)))[:, 0]
-    if size < _FEWEST_TO_RESAMPLE:
+    if size < _FEWEST_TO_RESAMPLE or not resample:
         return whole, np.empty((len(models), 0))
     return whole, np.hstack([correlate(draws) for draws in _draws(size)])
 
@@ -150,5 +177,10 @@ def _estimate(value: float, resampled: Floats) -> Estimate:
 
 
 def _two_sided(differences: Floats) -> float:
-    against = min(np.sum(differences <= 0), np.sum(differences >= 0))
-    return min(1.0, 2 * (int(against) + 1) / (int(np.sum(~np.isnan(differences))) + 1))
+    differences = differences[~np.isnan(differences)]
+    against = int(min(np.sum(differences <= 0), np.sum(differences >= 0)))
+    counted = min(1.0, 2 * (against + 1) / (len(differences) + 1))
+    if against or not differences.std():
+        return counted
+    # Counting stops at 0.002, and then none of 25 tests could pass Holm's correction.
+    return min(counted, erfc(abs(differences.mean()) / differences.std() / 2**0.5))

@@ -5,16 +5,18 @@ import html
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
+from denota.checks import number, whole_number
 from denota.errors import DenotaError
 from denota.files.disk import PathName, check_export, exporting
 
 Cell = str | int | float | None
 
-FORMATS = {"text": ".txt", "markdown": ".md", "csv": ".csv", "latex": ".tex"}
+FORMATS = {"text": ".txt", "markdown": ".md", "csv": ".csv", "latex": ".tex", "booktabs": ".tex"}
 
 _FORMULA = re.compile(r"(?![+-]?[0-9.]+\Z)(?:[\t\r]|\s*[=+\-@＝＋－＠])")
 # An underscore between letters is never emphasis, and labels are full of those.
@@ -44,10 +46,24 @@ def html_safe(text: str) -> str:
     return html.escape(printable(text)).replace("$", "<span>$</span>")
 
 
+class PValue(float):
+    """A number that is never shown as 0, but as less than the last digit."""
+
+
+class _Written(str):
+    """A number, or an interval, that has been put into text."""
+
+
 class Table:
     """A header and rows. Numbers are rounded to `decimals` for reading, but not in CSV or JSON.
 
     Where short headings repeat, `keys` gives those two formats distinct ones.
+
+    >>> table = denota.Table(["rules", "MEN", "low", "high"], [["rel", 0.5192, 0.4637, 0.5711]])
+    >>> print(table.styled(digits=2, labels={"rel": "Relations"}, intervals=True).markdown())
+    | rules     |               MEN |
+    | --------- | ----------------: |
+    | Relations | 0.52 [0.46, 0.57] |
     """
 
     def __init__(
@@ -60,10 +76,57 @@ class Table:
         self.header, self.rows, self.decimals = list(header), list(rows), decimals
         self.keys = list(keys or header)
 
+    def styled(
+        self,
+        *,
+        digits: int | None = None,
+        labels: Mapping[str, str] | None = None,
+        hide: str | Sequence[str] = (),
+        intervals: bool = False,
+    ) -> "Table":
+        """A copy for a paper, with its numbers written out.
+
+        Args:
+            digits: decimal places, in every format.
+            labels: new text for headings and cells.
+            hide: the headings of columns to leave out.
+            intervals: each figure shares a cell with its `low` and `high`.
+        """
+        digits = self.decimals if digits is None else whole_number("digits", digits, 0)
+        number("digits", digits, 0, 17)
+        labels = labels or {}
+        hidden = {name.strip() for name in (hide.split(",") if isinstance(hide, str) else hide)}
+        headings = dict.fromkeys([*self.header, *self.keys])
+        cells = {cell for row in self.rows for cell in row}
+        for name in sorted((hidden | labels.keys() - cells) - headings.keys()):
+            raise DenotaError(f"the table has no {name!r}; its headings are {', '.join(headings)}")
+        kept: list[list[int]] = []
+        for group in self._with_intervals():
+            shown = [at for at in group if hidden.isdisjoint((self.header[at], self.keys[at]))]
+            if group[0] in shown:
+                kept += [shown] if intervals and shown == group else [[at] for at in shown]
+        if not kept:
+            raise DenotaError("that would hide every column")
+
+        def written(cell: Cell, *ends: Cell) -> Cell:
+            if not isinstance(cell, float):
+                return labels.get(cell, cell) if isinstance(cell, str) else cell
+            interval = ", ".join(_show(end, digits) for end in ends if end is not None)
+            return _Written(_show(cell, digits) + (interval and f" [{interval}]"))
+
+        firsts = [(self.header[at], self.keys[at]) for at, *_ in kept]
+        return Table(
+            [labels.get(key, labels.get(heading, heading)) for heading, key in firsts],
+            [[written(*(row[at] for at in group)) for group in kept] for row in self.rows],
+            keys=[labels.get(key, key) for _, key in firsts],
+        )
+
     def text(self) -> str:
+        """Aligned, for a terminal."""
         return "\n".join("  ".join(row).rstrip() for row in self._aligned(self._shown()))
 
     def markdown(self) -> str:
+        """A pipe table."""
         escaped = [[_MARKDOWN.sub(r"\\\g<0>", cell) for cell in row] for row in self._shown()]
         header, *rows = self._aligned(escaped, least=3)
         rule = [
@@ -73,6 +136,7 @@ class Table:
         return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))
 
     def csv(self) -> str:
+        """With every digit, and no cell that a spreadsheet would run."""
         stream = io.StringIO()
         csv.writer(stream, lineterminator="\r\n").writerows(
             [spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in row]
@@ -83,14 +147,14 @@ class Table:
 
     def latex(self) -> str:
         """A `tabular` that needs no package."""
-        escaped = [[cell.translate(_LATEX) for cell in row] for row in self._shown()]
-        header, *rows = (" & ".join(row) + r" \\" for row in self._aligned(escaped))
-        columns = "".join("r" if numeric else "l" for numeric in self._numeric())
-        body = (r"\hline", header, r"\hline", *rows, r"\hline")
-        return "\n".join((rf"\begin{{tabular}}{{{columns}}}", *body, r"\end{tabular}"))
+        return self._tabular(r"\hline", r"\hline", r"\hline", minus="-", dash="-")
+
+    def booktabs(self) -> str:
+        """A `tabular` with true minus signs, and the rules of LaTeX's booktabs package."""
+        return self._tabular(r"\toprule", r"\midrule", r"\bottomrule", minus="$-$", dash="--")
 
     def render(self, style: str) -> str:
-        """The table in one of `FORMATS`."""
+        """The table as `text`, `markdown`, `csv`, `latex` or `booktabs`."""
         if style not in FORMATS:
             raise DenotaError(f"{style!r} is no table format; choose from {', '.join(FORMATS)}")
         shown: str = getattr(self, style)()
@@ -103,6 +167,7 @@ class Table:
             stream.write(f"{shown}\n".encode(errors="backslashreplace"))
 
     def to_json(self) -> dict[str, Any]:
+        """Its `columns` and `rows`."""
         return {"columns": self.keys, "rows": [list(row) for row in self.rows]}
 
     def __repr__(self) -> str:
@@ -123,20 +188,32 @@ class Table:
         return f"<table><thead>{line('th', header)}</thead><tbody>{body}</tbody></table>"
 
     def _shown(self) -> list[list[str]]:
-        return [[self._show(cell) for cell in row] for row in (self.header, *self.rows)]
+        return [[_show(cell, self.decimals) for cell in row] for row in (self.header, *self.rows)]
 
-    def _show(self, cell: Cell) -> str:
-        if cell is None:
-            return "-"
-        if isinstance(cell, str):
-            return printable(cell)
-        if isinstance(cell, bool):
-            return "yes" if cell else "no"
-        return f"{cell:z.{self.decimals}f}" if isinstance(cell, float) else f"{cell:,}"
+    def _with_intervals(self) -> list[list[int]]:
+        """The columns, with each `low` and `high` joined to the figure before them."""
+        groups: list[list[int]] = []
+        for at, heading in enumerate(self.header):
+            if groups and (heading, len(groups[-1])) in (("low", 1), ("high", 2)):
+                groups[-1].append(at)
+            else:
+                groups.append([at])
+        return groups
+
+    def _tabular(self, top: str, middle: str, bottom: str, minus: str, dash: str) -> str:
+        numeric = self._numeric()
+        header, *rows = ([cell.translate(_LATEX) for cell in row] for row in self._shown())
+        for row in rows:
+            for at in compress(range(len(row)), numeric):
+                row[at] = dash if row[at] == "-" else row[at].replace("-", minus)
+        first, *lines = (" & ".join(row) + r" \\" for row in self._aligned([header, *rows]))
+        sides = "".join("r" if is_numeric else "l" for is_numeric in numeric)
+        body = (top, first, middle, *lines, bottom)
+        return "\n".join((rf"\begin{{tabular}}{{{sides}}}", *body, r"\end{tabular}"))
 
     def _numeric(self) -> list[bool]:
         return [
-            not any(isinstance(row[column], str | bool) for row in self.rows)
+            not any(_is_text(row[column]) for row in self.rows)
             for column in range(len(self.header))
         ]
 
@@ -151,12 +228,30 @@ class Table:
         return [[pad(cell, column) for column, cell in enumerate(row)] for row in rows]
 
 
+def _is_text(cell: Cell) -> bool:
+    return isinstance(cell, str | bool) and not isinstance(cell, _Written)
+
+
+def _show(cell: Cell, decimals: int) -> str:
+    if cell is None:
+        return "-"
+    if isinstance(cell, str):
+        return printable(cell)
+    if isinstance(cell, bool):
+        return "yes" if cell else "no"
+    if isinstance(cell, PValue) and cell < 10**-decimals:
+        return f"<{10**-decimals:.{decimals}f}"
+    return f"{cell:z.{decimals}f}" if isinstance(cell, float) else f"{cell:,}"
+
+
 def format_of(path: PathName) -> str:
     """The table format that a file's ending names."""
     for style, ending in FORMATS.items():
         if Path(path).suffix.lower() == ending:
             return style
-    raise DenotaError(f"a table's file name ends in one of {', '.join(FORMATS.values())}", path)
+    raise DenotaError(
+        f"a table's file name ends in one of {', '.join(dict.fromkeys(FORMATS.values()))}", path
+    )
 
 
 def check_table_file(path: PathName) -> None:

@@ -23,24 +23,26 @@ _WORD2VEC_SENTENCE = 10_000  # gensim passes over whatever comes later in one
 
 
 def text_space(corpus: Corpus, text: TextSettings, settings: Settings, files: list[str]) -> Space:
-    if corpus.frequencies().max() < settings.min_count:
-        raise DenotaError(f"no word occurs {settings.min_count} times; lower min-count")
+    if corpus.frequencies().max() < settings.row_threshold:
+        raise DenotaError(f"no word occurs {settings.row_threshold} times; lower min-count")
     chosen = {k: list(v) if isinstance(v, tuple) else v for k, v in asdict(text).items() if v}
     chosen |= {"window": text.reach} if text.context == "window" else {}
     about: dict[str, Any] = {"corpus": files, "words": len(corpus), **chosen}
     if text.word2vec:
         return _predicted(corpus, text, settings, about)
-    return Space.from_counts(_counted(corpus, text, settings.min_count), settings, about)
+    return Space.from_counts(_counted(corpus, text, settings), settings, about)
 
 
-def _counted(corpus: Corpus, text: TextSettings, min_count: int) -> Counts:
+def _counted(corpus: Corpus, text: TextSettings, settings: Settings) -> Counts:
     """Rare words are neither rows nor contexts, but still take their place in a window."""
-    frequent = corpus.frequencies() >= min_count
+    frequent = corpus.frequencies() >= settings.dimension_threshold
+    is_row = corpus.frequencies() >= settings.row_threshold
     if text.context == "window":
         matrix, labels = contexts.by_window(corpus, text.reach, text.directed)
         kept = np.tile(frequent, 1 + text.directed)
     elif text.context == "sentence":
-        (matrix, labels), kept = contexts.by_sentence(corpus.only(frequent[corpus.words])), frequent
+        matrix, labels = contexts.by_sentence(corpus.only((frequent | is_row)[corpus.words]))
+        kept = frequent
     elif text.context == "document":
         matrix, labels = contexts.by_document(corpus)
         kept = np.ones(len(labels), bool)
@@ -48,8 +50,8 @@ def _counted(corpus: Corpus, text: TextSettings, min_count: int) -> Counts:
         (matrix, labels), kept = contexts.by_dependency(corpus, text.relations), frequent
     else:
         matrix, labels = contexts.by_typed_dependency(corpus, text.relations)
-        kept = matrix.sum(axis=0) >= min_count
-    rows = np.flatnonzero(frequent)
+        kept = matrix.sum(axis=0) >= settings.dimension_threshold
+    rows = np.flatnonzero(is_row)
     matrix = matrix[rows]
     columns = np.flatnonzero(kept & (matrix.sum(axis=0) > 0))
     matrix = csr_array(matrix[:, columns])

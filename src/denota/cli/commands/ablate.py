@@ -10,6 +10,9 @@ from denota.cli.space_options import add_measure, add_settings, add_workers, set
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_world(parser)
     add_rules(parser)
+    parser.add_argument(
+        "--against", metavar="R,...", help="test each row against that of these rules, or of `all`"
+    )
     add_scoreboard(parser)
     add_measure(parser)
     add_settings(parser)
@@ -19,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     check_output(args)
     with open_world(args, with_rules=False) as world:
-        from denota.api.ablation import ablate  # Prolog starts meanwhile
+        from denota import ablate  # Prolog starts meanwhile
 
         board = ablate(
             world,
@@ -27,6 +30,8 @@ def run(args: argparse.Namespace) -> None:
             args.data or ("example" if args.world == "example" else None),
             paper=args.paper,
             shared=args.shared,
+            against=args.against,
+            strict_pos=args.strict_pos,
             measure=args.measure,
             workers=args.workers,
             scheduler=args.scheduler,

@@ -2,10 +2,10 @@
 
 import argparse
 
+from denota import PREDICTORS
 from denota.cli.corpus_options import add_window_options, corpus_options_given
 from denota.cli.report_options import add_scoreboard, check_output, show
 from denota.cli.space_options import add_settings, settings_given
-from denota.text.settings import PREDICTORS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from denota.api.corpora import baselines
+    from denota import baselines
 
     check_output(args)
     board = baselines(
@@ -38,6 +38,7 @@ def run(args: argparse.Namespace) -> None:
         word2vec=None if args.predictor == "none" else args.predictor,
         paper=args.paper,
         shared=args.shared,
+        strict_pos=args.strict_pos,
         **corpus_options_given(args),
         **settings_given(args),
     )

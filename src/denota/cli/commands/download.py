@@ -2,10 +2,10 @@
 
 import argparse
 
+from denota import Table, download
 from denota.cli.common import add_json, print_json, print_notes
 from denota.files.catalogue import DATA_SETS, data_set
-from denota.files.downloads import download, is_downloaded
-from denota.files.tables import Table
+from denota.files.downloads import is_downloaded
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

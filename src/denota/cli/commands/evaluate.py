@@ -3,7 +3,7 @@
 import argparse
 
 from denota.cli.report_options import add_matching, add_output, check_output, show
-from denota.cli.space_options import add_measure
+from denota.cli.space_options import add_limit, add_measure
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="similarity, preferences, synonyms, categories, priming, relations or properties "
         "(default: by the file's layout)",
     )
+    add_limit(parser)
     add_measure(parser)
     add_matching(parser)
     parser.add_argument(
@@ -25,16 +26,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from denota.api.scores import evaluate
+    from denota import evaluate, load_space
 
     check_output(args)
     score = evaluate(
-        args.space,
+        load_space(args.space, limit=args.limit),
         args.dataset,
         task=args.task,
         column=args.column,
         measure=args.measure,
         wordnet=args.wordnet,
+        strict_pos=args.strict_pos,
         fillers=args.fillers,
     )
     show(score, args, score.details if args.details else None)

@@ -1,9 +1,12 @@
 """denota export SPACE|WORLD -o FILE"""
 
 import argparse
+from pathlib import Path
 
+from denota import VECTOR_FORMATS
 from denota.cli.common import add_json, print_json, print_notes
-from denota.space.settings import VECTOR_FORMATS
+from denota.cli.space_options import add_limit
+from denota.files.disk import check_export
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,21 +17,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=[*VECTOR_FORMATS, "logical-forms", "prolog"],
         help="by default, as FILE ends: .txt, .bin, .dm, .csv or .mtx; for a world, .txt or .pl",
     )
+    add_limit(parser)
     add_json(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    from denota.api.spaces import load_space
-    from denota.files.disk import check_export
-
     check_export(args.output)
     if _is_space(args):
-        written = load_space(args.source).export(args.output, args.format)
-    else:
-        from denota.world.sources import read_facts
-        from denota.world.writers import export_facts
+        from denota import load_space
 
-        export_facts(read_facts(args.source), args.output, args.format)
+        space = load_space(args.source, limit=args.limit)
+        print_notes(space.notes if "imported_from" in space.about else [])
+        written = space.export(args.output, args.format)
+    else:
+        from denota import load_world
+
+        with load_world(args.source) as world:
+            world.export(args.output, args.format)
         written = [args.output]
     if args.json:
         print_json({"files": written})
@@ -38,14 +43,14 @@ def run(args: argparse.Namespace) -> None:
 
 def _is_space(args: argparse.Namespace) -> bool:
     """If the source does not show what it is, the format asked for does."""
-    from denota.api.spaces import holds_vectors
-    from denota.space.exports import format_of
-    from denota.world.sources import is_saved
+    from denota import holds_vectors
+    from denota.files.archive import is_archive
 
-    if holds_vectors(args.source):
+    if args.limit or holds_vectors(args.source):
         return True
-    if is_saved(args.source) or args.source == "example":
+    if args.source == "example" or (Path(args.source).is_file() and is_archive(args.source)):
         return False
     if args.format:
         return args.format in VECTOR_FORMATS
-    return format_of(args.output) is not None and not args.output.lower().endswith(".txt")
+    ending = Path(args.output).suffix.lower()
+    return ending != ".txt" and any(ending in endings for endings in VECTOR_FORMATS.values())

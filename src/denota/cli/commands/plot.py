@@ -3,7 +3,8 @@
 import argparse
 
 from denota.cli.common import add_json, positive, print_json, print_notes
-from denota.cli.space_options import add_space, open_space
+from denota.cli.space_options import add_measure, add_space, open_space
+from denota.files.pictures import check_picture
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,12 +21,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", metavar="PICTURE", help="a .png, .svg or .pdf; without it, coordinates"
     )
+    add_measure(parser)
     add_json(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    from denota.api.maps import word_map
-    from denota.evaluation.plots import check_picture
+    from denota import word_map
 
     if args.output:
         check_picture(args.output)
@@ -36,6 +37,7 @@ def run(args: argparse.Namespace) -> None:
         categories=args.categories,
         count=args.count,
         layout=args.layout,
+        measure=args.measure,
     )
     print_notes(chart.notes)
     if args.output:
