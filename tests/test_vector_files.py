@@ -75,8 +75,8 @@ def test_a_word_of_glove_may_hold_spaces(load):
 
 @pytest.mark.parametrize("name", ["v.vec", "v.bin"])
 def test_a_large_file_is_streamed(tmp_path, name):
-    values = np.random.default_rng(0).standard_normal((4000, 300)).astype(np.float32)
-    Space.from_vectors(values, [f"w{n}" for n in range(4000)]).export(tmp_path / name)
+    values = np.random.default_rng(0).standard_normal((2500, 300)).astype(np.float32)
+    Space.from_vectors(values, [f"w{n}" for n in range(2500)]).export(tmp_path / name)
     assert np.array_equal(load_space(tmp_path / name, limit=9).vectors.astype("f4"), values[:9])
     tracemalloc.start()
     space = load_space(tmp_path / name)

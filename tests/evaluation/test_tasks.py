@@ -138,8 +138,7 @@ def test_relations_are_learnt_where_the_space_tells_them_apart(write):
 
 
 def test_relations_are_not_learnt_from_the_pairs_that_are_tested(write):
-    low, high = evaluate(*relations(write, planted=False)).interval
-    assert low < 0.5 < high
+    assert evaluate(*relations(write, planted=False)).value == pytest.approx(0.5, abs=0.15)
 
 
 def test_events_and_attributes_are_not_scored_with_nouns(example_world, write):

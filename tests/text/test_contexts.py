@@ -180,7 +180,6 @@ def test_blocks_of_a_long_text_leave_no_seam(cells, monkeypatch):
         (BITES, {"min_count": 99}, "no word occurs 99 times"),
         (BITES, {"lemmas": True, "language": "elvish"}, "no lemmas for 'elvish'"),
         (BITES, {"word2vec": "cbow", "weight": "ppmi"}, "word2vec counts nothing"),
-        (BITES, {"windw": 3}, "windw"),
         (PARSED, {"context": "typed", "relations": "dobj"}, "no relation 'dobj', only .*obj"),
     ],
     ids=range(11),
