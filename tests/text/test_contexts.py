@@ -182,7 +182,7 @@ def test_blocks_of_a_long_text_leave_no_seam(cells, monkeypatch):
         (BITES, {"word2vec": "cbow", "weight": "ppmi"}, "word2vec counts nothing"),
         (PARSED, {"context": "typed", "relations": "dobj"}, "no relation 'dobj', only .*obj"),
     ],
-    ids=range(11),
+    ids=range(10),
 )
 def test_mistakes_are_named(cells, text, options, message):
     with pytest.raises(DenotaError, match=message):
