@@ -86,6 +86,7 @@ def test_a_cell_opens_into_entities_and_a_rule(pets):
     space = pets.space([RuleFile("hunt.pl", text), "sit"])
     cell = space.explain_cell("dog", "hunts")
     assert (cell.count, cell.entities) == (2, ["1", "4"])
+    assert "chases(4, 5)" in str(space.explain_cell("dog", "hunts", start=1))
     assert "hunt.pl:2" in str(cell) and "chases(1, 2)" in str(cell)
     assert space.explain_cell("hunter(X)", "sit( 'cat' )").entities == ["4"]
     assert space.explain_cell("cat", "hunts").to_json()["count"] == 0

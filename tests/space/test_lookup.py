@@ -29,6 +29,9 @@ IMPORTED = ["Apple", "apple", "building.n", "Paris", "sign.n.02", "New York"]
         (WORLD, "vitamin-c", None, None),
         (WORLD, "vitamin-a", "vitamin-a", "vitamin-a"),
         (WORLD, "model", None, None),
+        (["run", "run.n", "run.v"], "run", "run", "run"),
+        (["run", "run.n", "run.v"], "run-n", "run.n", "run.n"),
+        (["run", "run.n"], "run-v", "run", "run"),
         (TEXT, "run", "run-n", "run-n"),
         (TEXT, "run.v", "run-v", "run-v"),
         (TEXT, "red.a", "red-j", "red-j"),
@@ -76,3 +79,16 @@ def test_odd_labels_are_rows_by_their_own_names():
             assert space.explain_cell(label, "att(tall)").entities == [str(labels.index(label))]
         assert space.explain_cell("'att(tall)'", "att(tall)").count == 1
         assert space.explain_cell("att(tall)", "att(tall)").count == 7
+
+
+def test_words_that_the_world_knows_suggest_their_formula(pets):
+    with pytest.raises(UnknownWordError) as caught:
+        pets.space("rel").vector("black dog")
+    assert caught.value.suggestions[0] == "black(X), dog(X)"
+
+
+def test_rows_have_parts_of_speech(pets, space_of):
+    space = pets.space("att,predicates")
+    assert [space.part_of_speech(space.find(word)) for word in ("dog", "black")] == ["n", "a"]
+    text = space_of([[1], [1]], rows=["run", "run.v"])
+    assert [text.part_of_speech(row) for row in (0, 1)] == [None, "v"]

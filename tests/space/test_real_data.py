@@ -58,3 +58,8 @@ def test_fasttext_vectors_without_a_header(real_data, tmp_path):
     (tmp_path / "nouns.txt").write_text("\n".join(line for line in lines if line.count("-n ") == 2))
     result = evaluate(space, tmp_path / "nouns.txt").to_json()
     assert (result["spearman"], result["covered"]) == (pytest.approx(0.629, abs=0.001), 584)
+
+
+def test_the_share_of_dogs_that_are_brown(both_worlds):
+    shares = both_worlds.space("att", weight="share")
+    assert shares.salient("dog", 1) == [("att(brown)", 357 / 2196, 357)]

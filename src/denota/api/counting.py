@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from denota.api.space_origin import WorldOrigin, is_shipped
-from denota.engine.rules.files import Rules, rule_files
+from denota.engine.rules.files import RuleFile, Rules, rule_files
 from denota.errors import DenotaError
 from denota.files.disk import PathName
 from denota.space.blocks import CountedBlock
@@ -19,8 +19,13 @@ from denota.space.space import Space
 
 if TYPE_CHECKING:
     from denota.api.world import World
+    from denota.space.recipes import Step
 
 _NO_TYPES = ". Rows are types, and this world has none: write them as dog.n(fido)"
+_WORDNET_ALONE = (
+    "this recipe counts WordNet alone; give that as the world: "
+    "`wordnet` once downloaded, or its file"
+)
 
 
 class BlockPlan(NamedTuple):
@@ -46,15 +51,15 @@ class SpaceBuilder:
     ) -> Space:
         from denota.space.recipes import read_recipe
 
-        recipe = read_recipe(name)
-        worlds = open_worlds(
-            self.world, [getattr(step, "world", None) for step in recipe.steps], given or {}
-        )
+        recipe, files = read_recipe(name), rule_files(rules)
+        sources = [step.world for step in recipe.steps] + ([None] if files else [])
         plans = []
-        for step, world in zip(recipe.steps, worlds, strict=True):
+        for step, world in zip(
+            recipe.steps, open_worlds(self.world, sources, given or {}), strict=False
+        ):
             settings = step.settings(len(world.facts.entities), self.settings)
-            plans.append(BlockPlan(world, step.rules, settings, step.share))
-        if files := rule_files(rules):
+            plans.append(BlockPlan(world, step_rules(step), settings, step.share))
+        if files:
             first = next((plan.settings for plan in plans if plan.world is self.world), Settings())
             usual = {key: getattr(first, key) for key in THRESHOLDS} | {"weight": "ppmi"}
             plans.append(BlockPlan(self.world, files, Settings.of({**usual, **self.settings})))
@@ -98,21 +103,39 @@ def open_worlds(
 
     `given` replaces a source, which it names in full or by its file's stem.
     """
+    from denota.world.readers.wordnet import holds_wordnet
+
     names = {name: source for source in sources if source for name in (Path(source).stem, source)}
     if unknown := [name for name in given if name not in names]:
         known = ", ".join(sorted({Path(source).stem for source in names.values()})) or "none"
         raise DenotaError(f"the recipe has no world {unknown[0]!r}; it names {known}")
     replacements = {names[name]: world for name, world in given.items()}
     opened: dict[str | None, World] = {None: main}
+    if "wordnet" in sources and "wordnet" not in replacements and holds_wordnet(main.facts):
+        opened["wordnet"] = main
+    elif set(sources) == {"wordnet"} and not given:
+        raise DenotaError(_WORDNET_ALONE)
     for source in sources:
         if source and source not in opened:
-            from denota.api.world import World, load_world
-
-            other = replacements.get(source, source)
-            opened[source] = (
-                other if isinstance(other, World) else load_world(other, trust=main.trust)
-            )
+            try:
+                opened[source] = _another(main, replacements.get(source, source))
+            except DenotaError as error:
+                if source not in replacements:
+                    error.cause += f". If it is elsewhere, add --world {Path(source).stem}=FILE"
+                raise
     return [opened[source] for source in sources]
+
+
+def _another(main: World, source: World | PathName) -> World:
+    from denota.api.world import World, load_world
+
+    return source if isinstance(source, World) else load_world(source, trust=main.trust)
+
+
+def step_rules(step: Step) -> tuple[RuleFile, ...]:
+    """A recipe's rule files for one block, and the clauses that it writes out."""
+    inline = [RuleFile(f"<{step.name}>", step.clauses)] if step.clauses else []
+    return rule_files([*step.rules, *inline])
 
 
 def count_block(

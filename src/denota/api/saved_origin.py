@@ -1,15 +1,19 @@
 """The way from a saved space back to its world, which is opened only when it is needed."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from denota.api.space_origin import WorldOrigin, without_rules
-from denota.api.world import World, load_world
+from denota.api.space_origin import WorldOrigin
 from denota.errors import DenotaError
 from denota.files.disk import PathName
 from denota.space.blocks import Block
 from denota.space.saved import Record
+
+if TYPE_CHECKING:
+    from denota.api.world import World
 
 Place = tuple[list[str], str | None]
 """A world's sources and its aliases."""
@@ -55,20 +59,28 @@ class SavedOrigin(WorldOrigin):
             raise DenotaError(cause, self._space_file)
         places = [place for place in self._places() if _is_there(*place)]
         for sources, aliases in places:
-            world = load_world(sources, aliases=aliases, trust=self._trust)
+            world = self._load(sources, aliases)
             if world.facts.digest == self._record["digest"]:
                 return world
         raise DenotaError(self._why_lost(found_another=bool(places)), self._space_file)
 
     def _given_worlds(self) -> Iterator[World]:
-        paths = [given for given in self._given if not isinstance(given, World)]
+        paths = [given for given in self._given if isinstance(given, str | os.PathLike)]
         for given in self._given:
-            if isinstance(given, World):
-                yield without_rules(given, self._trust or given.trust)
+            if not isinstance(given, str | os.PathLike):
+                # Rules that the space was not built with must not add to its cells.
+                bare = type(given)(given.facts, trust=self._trust or given.trust)
+                bare.sources, bare.aliases = given.sources, given.aliases
+                yield bare
         together = [paths] if 1 < len(paths) == len(self._record["sources"]) else []
         for aliases in dict.fromkeys([None, self._places()[0][1]]):
             for sources in [*together, *([path] for path in paths)]:
-                yield load_world(sources, aliases=aliases, trust=self._trust)
+                yield self._load(sources, aliases)
+
+    def _load(self, sources: Sequence[PathName], aliases: str | None) -> World:
+        from denota.api.world import load_world  # comparing two words needs no engine
+
+        return load_world(sources, aliases=aliases, trust=self._trust)
 
     def _places(self) -> list[Place]:
         """Where the sources and aliases may be: beside the space as before, or where they were."""

@@ -79,7 +79,7 @@ def entity_matrix(self: World, rules: Rules = None) -> LabelledMatrix:
 
     >>> frame = denota.load_world("example").entity_matrix("att").to_frame()
     >>> frame.filter("att(black)", "att(small)")["entity"].to_list()
-    []
+    ['3702']
     """
     from denota.space import entities
     from denota.space.frames import LabelledMatrix

@@ -9,11 +9,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
-from denota.api.answers import Denotation
 from denota.engine.rules.files import RuleFile, rule_files, shipped_names
 from denota.errors import DenotaError
 from denota.files.disk import PathName
-from denota.world.browse import entity_code
 from denota.world.facts import Facts
 
 if TYPE_CHECKING:
@@ -47,16 +45,9 @@ class WorldOrigin:
             record["nearby"] = [name and _relative(name, folder) for name in (*sources, aliases)]
         return record
 
-    def with_world(self, world: World) -> WorldOrigin | None:
-        if world.facts.digest != self.record()["digest"]:
-            return None
-        if not set(world.rule_files) <= set(_files_of(self._blocks)):
-            world = without_rules(world, world.trust)
-        origin = WorldOrigin(self._blocks, world)
-        origin._features = self._features
-        return origin
-
     def denotation(self, formula: str) -> tuple[Indices, list[str]]:
+        from denota.api.answers import Denotation
+
         answer = self._asked.query(formula)
         if not isinstance(answer, Denotation):
             raise DenotaError("a vector needs a formula with one free variable, such as dog(X)")
@@ -66,6 +57,8 @@ class WorldOrigin:
         return self._asked.knows(word, 1, tag)
 
     def code(self, entity: str) -> int:
+        from denota.world.browse import entity_code
+
         return entity_code(self.world.facts, entity)
 
     def ids(self, codes: Indices) -> list[str]:
@@ -95,16 +88,10 @@ class WorldOrigin:
     @cached_property
     def _asked(self) -> World:
         """The world with the space's rule files, whose predicates a formula may use."""
-        files = _files_of(block for block in self._blocks if block.counts_entities)
+        blocks = [block for block in self._blocks if block.counts_entities]
+        files = _files(rule for block in blocks for rule in block.header["rules"])
         own = [file for file in files if not is_shipped(file) and file not in self.world.rule_files]
         return self.world.with_rules(own) if own else self.world
-
-
-def without_rules(world: World, trust: bool) -> World:
-    """Rules that a space was not built with must not add to its cells."""
-    bare = type(world)(world.facts, trust=trust)
-    bare.sources, bare.aliases = world.sources, world.aliases
-    return bare
 
 
 def is_shipped(file: RuleFile) -> bool:
@@ -113,10 +100,6 @@ def is_shipped(file: RuleFile) -> bool:
 
 def _files(rules: Iterable[Mapping[str, Any]]) -> tuple[RuleFile, ...]:
     return tuple(dict.fromkeys(RuleFile(rule["name"], rule["text"]) for rule in rules))
-
-
-def _files_of(blocks: Iterable[Block]) -> tuple[RuleFile, ...]:
-    return _files(rule for block in blocks for rule in block.header["rules"])
 
 
 def _relative(name: str, folder: str) -> str:

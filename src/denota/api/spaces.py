@@ -1,28 +1,31 @@
 """Opening a saved or imported space, and what there is to choose from for a new one."""
 
+from __future__ import annotations
+
 import os
 import re
-from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from denota.api import counting, space_methods
+from denota.api import space_methods
 from denota.api.saved_origin import SavedOrigin
-from denota.api.world import World
 from denota.engine.rules.files import rule_files, shipped_names
 from denota.errors import DenotaError
 from denota.files.archive import archive_kind, is_archive
 from denota.files.disk import PathName
 from denota.files.streams import unpacked_name
 from denota.space import saved
-from denota.space.settings import MEASURES, VECTOR_FORMATS, WEIGHTS, Settings
+from denota.space.settings import MEASURES, VECTOR_FORMATS, WEIGHTS
 from denota.space.space import Space
+
+if TYPE_CHECKING:
+    from denota.api.world import World
 
 _TITLE = re.compile(r"<module> *(.*)")
 
 
 def load_space(
     path: PathName,
-    world: World | PathName | Sequence[World | PathName] | None = None,
+    world: World | PathName | list[World | PathName] | None = None,
     trust: bool = False,
     *,
     limit: int | None = None,
@@ -46,7 +49,7 @@ def load_space(
     if limit is not None:
         raise DenotaError("a limit is for a file of vectors; a saved space opens whole", path)
     blocks, about, records = saved.load(path)
-    given = [world] if isinstance(world, World | str | os.PathLike) else list(world or ())
+    given = world if isinstance(world, list) else [] if world is None else [world]
     digests, origins = [record["digest"] for record in records], {}
     for digest in digests:
         own = [block for block, each in zip(blocks, digests, strict=True) if each == digest]
@@ -56,10 +59,6 @@ def load_space(
 
 
 build_space = space_methods.space
-
-
-def count_combinations(world: World, rules: Any, min_count: int, *workers: Any) -> Any:
-    return counting.count_combinations(world, rules, Settings(min_count), *workers)
 
 
 def holds_vectors(path: PathName) -> bool:
@@ -86,9 +85,7 @@ def space_choices() -> dict[str, Any]:
     steps = {name: read_recipe(name).steps for name in shipped_recipes()}
     return {
         "rules": {file.name: "".join(_TITLE.findall(file.text)[:1]) for file in files},
-        "recipes": [
-            name for name in steps if not any(getattr(step, "world", None) for step in steps[name])
-        ],
+        "recipes": [name for name in steps if not any(step.world for step in steps[name])],
         "weights": list(WEIGHTS),
         "measures": list(MEASURES),
     }

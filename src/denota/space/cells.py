@@ -112,6 +112,7 @@ def _differs_from_last(keys: Indices) -> Mask:
 
 
 def _from_keys(keys: Indices, shape: tuple[int, int], data: Indices | None) -> Cells:
+    """This overwrites `keys`: at these sizes, fresh memory costs as much as the arithmetic."""
     height, width = shape
     rows = keys // max(width, 1)
     starts: Indices
@@ -120,7 +121,9 @@ def _from_keys(keys: Indices, shape: tuple[int, int], data: Indices | None) -> C
     else:
         starts = _starts(np.bincount(rows, minlength=height))
     rows *= width
-    return Cells(starts, (keys - rows).astype(np.int32), shape, data)
+    keys -= rows
+    columns = keys.view(np.int32) if keys.itemsize == 4 else keys.astype(np.int32)
+    return Cells(starts, columns, shape, data)
 
 
 def _starts(sizes: NDArray[Any]) -> Indices:

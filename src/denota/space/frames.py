@@ -25,7 +25,7 @@ class LabelledMatrix:
     >>> said = denota.load_world("example").entity_matrix("att")
     >>> said.to_frame(long=True).columns
     ['entity', 'dimension', 'value']
-    >>> bool(said.to_pandas().loc["1058505", "att(tall)"])
+    >>> bool(said.to_pandas().loc["john", "att(tall)"])
     True
     """
 

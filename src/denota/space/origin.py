@@ -19,9 +19,6 @@ class Origin(Protocol):
     def record(self, beside: PathName | None = None) -> dict[str, Any]:
         """The world's hash and the way to it, from a space that is saved at `beside`."""
 
-    def with_world(self, world: Any) -> "Origin | None":
-        """An origin that asks this `World`, or None if that has other facts."""
-
     def denotation(self, formula: str) -> tuple[Indices, list[str]]:
         """The entities that a formula denotes, and notes on how its words were read."""
 

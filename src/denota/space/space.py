@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -105,7 +104,7 @@ class Space:
         return [f"{at}:{axis}" for at, block in enumerate(self.blocks, 1) for axis in block.axes]
 
     @property
-    def total(self) -> Any:
+    def total(self) -> int | float | None:
         """The sum of the raw counts, where that is known."""
         totals = [block.header["total"] for block in self.blocks if "total" in block.header]
         return plain_number(sum(totals)) if totals else self.about.get("total")
@@ -178,7 +177,7 @@ class Space:
 
         >>> space = denota.load_world("example").space("att", weight="binary")
         >>> space.similarity("dog", "cat", lambda a, b: (a * b).sum())
-        6.0
+        8.0
         """
         return float(compare(self.vector(left).values, self.vector(right).values, measure)[0])
 
@@ -253,15 +252,6 @@ class Space:
             raise DenotaError("a joined space has settings for each block; change its recipe")
         about = {key: value for key, value in self.about.items() if not key.startswith("recipe")}
         return Space([self.blocks[0].changed(changes)], about, self.origins)
-
-    def with_world(self, world: Any) -> Space:
-        """This space, asking an open `World` of the same facts for its formulas and proofs."""
-        moved = {origin: origin.with_world(world) for origin in set(self.origins)}
-        if not any(moved.values()):
-            raise DenotaError("that is not the world that this space was counted from")
-        view = copy(self)
-        view.origins = [moved[origin] or origin for origin in self.origins]
-        return view
 
     def to_frame(self, long: bool = False) -> polars.DataFrame:
         """A Polars frame: the words, and then a column for each dimension.

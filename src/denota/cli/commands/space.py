@@ -73,7 +73,7 @@ def _build(args: argparse.Namespace) -> "Space":
 
 
 def _refit(sources: list[str], limit: int | None, settings: dict[str, Any]) -> "Space":
-    from denota.api.spaces import holds_vectors, load_space
+    from denota import holds_vectors, load_space
 
     if len(sources) > 1 or not holds_vectors(sources[0]):
         raise DenotaError(
