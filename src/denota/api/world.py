@@ -6,9 +6,10 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self
 
-from denota.api import questions
+from denota.api import questions, space_methods
 from denota.api.answers import Denotation, Entailment, Value
 from denota.api.questions import Formula
+from denota.api.space_origin import SAVED_AT
 from denota.engine.lexicon import Lexicon
 from denota.engine.query.atoms import Atoms
 from denota.engine.rules.files import RuleFile, Rules, rule_files
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
     from denota.api.explanations import Answer, Explanation
     from denota.english.readings import Readings
     from denota.space.features import Features
-    from denota.space.space import Space
 
 
 def load_world(
@@ -177,18 +177,15 @@ class World:
         with self._session.helper(self._and(rules)) as session:
             return why_feature(session, entity, dimension)
 
-    def space(self, rules: Rules = None, **settings: Any) -> Space:
-        """Count the world into word vectors, by rule files or by `recipe=`."""
-        from denota.api.spaces import build_space
-
-        return build_space(self, rules, **settings)
+    space = space_methods.space
+    entity_matrix = space_methods.entity_matrix
 
     def save(self, path: PathName) -> None:
         """Save the facts. Rules stay in their own files."""
         from denota.world.saved import save_facts
 
         save_facts(self.facts, path)
-        self.sources, self.aliases = (_lasting_name(path),), None
+        SAVED_AT[self.facts] = _lasting_name(path)
 
     def export(self, path: PathName, format: str | None = None) -> None:
         """Write the facts as logical forms, or as a Prolog file that plain `swipl` loads."""
@@ -229,6 +226,15 @@ class World:
         if facts is self.facts:
             world.sources, world.aliases = self.sources, self.aliases
         return world
+
+    def _another(self, source: World | PathName) -> World:
+        """Another world, opened if need be with this one's limits."""
+        if isinstance(source, World):
+            return source
+        limits = self._session.limits
+        return load_world(
+            source, trust=limits.trust, time_limit=limits.seconds, memory_limit=limits.gigabytes
+        )
 
     def _restricted(self, situations: Any) -> World:
         from denota.world.subworld import restrict
