@@ -118,18 +118,12 @@ def open_worlds(
     for source in sources:
         if source and source not in opened:
             try:
-                opened[source] = _another(main, replacements.get(source, source))
+                opened[source] = main._another(replacements.get(source, source))
             except DenotaError as error:
                 if source not in replacements:
                     error.cause += f". If it is elsewhere, add --world {Path(source).stem}=FILE"
                 raise
     return [opened[source] for source in sources]
-
-
-def _another(main: World, source: World | PathName) -> World:
-    from denota.api.world import World, load_world
-
-    return source if isinstance(source, World) else load_world(source, trust=main.trust)
 
 
 def step_rules(step: Step) -> tuple[RuleFile, ...]:

@@ -6,7 +6,6 @@ import os
 import re
 from typing import TYPE_CHECKING, Any
 
-from denota.api import space_methods
 from denota.api.saved_origin import SavedOrigin
 from denota.engine.rules.files import rule_files, shipped_names
 from denota.errors import DenotaError
@@ -56,9 +55,6 @@ def load_space(
         record = records[digests.index(digest)]
         origins[digest] = SavedOrigin(own, record, path, given, trust, len(own) == len(blocks))
     return Space(blocks, about, [origins[digest] for digest in digests])
-
-
-build_space = space_methods.space
 
 
 def holds_vectors(path: PathName) -> bool:
