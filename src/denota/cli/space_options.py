@@ -46,6 +46,24 @@ def add_count(parser: argparse.ArgumentParser, what: str) -> None:
     )
 
 
+def add_other_worlds(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--world",
+        action="append",
+        dest="worlds",
+        type=_named_world,
+        metavar="NAME=FILE",
+        help="where to find another world that the recipe names",
+    )
+
+
+def _named_world(text: str) -> tuple[str, str]:
+    name, _, path = text.partition("=")
+    if not name or not path:
+        raise argparse.ArgumentTypeError("write a name and a file, as in wordnet=data/wordnet.zip")
+    return name, path
+
+
 def add_workers(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--workers", type=positive, metavar="N", help="Prolog processes (one for each core)")

@@ -5,7 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 from denota.cli.common import add_json, add_rules, open_world, print_json, print_notes
 from denota.cli.corpus_options import add_corpus_options, corpus_options_given
-from denota.cli.space_options import add_limit, add_settings, add_workers, settings_given
+from denota.cli.space_options import (
+    add_limit,
+    add_other_worlds,
+    add_settings,
+    add_workers,
+    settings_given,
+)
 from denota.errors import DenotaError
 
 if TYPE_CHECKING:
@@ -19,14 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", metavar="SPACE", help="where to save the space")
     add_rules(parser)
     parser.add_argument("--recipe", help="a recipe file, or a shipped one such as `best`")
-    parser.add_argument(
-        "--world",
-        action="append",
-        dest="worlds",
-        type=_named_world,
-        metavar="NAME=FILE",
-        help="where to find another world that the recipe names",
-    )
+    add_other_worlds(parser)
     add_workers(parser)
     add_limit(parser)
     add_settings(parser)
@@ -82,10 +81,3 @@ def _refit(sources: list[str], limit: int | None, settings: dict[str, Any]) -> "
     if any(name.startswith("min_") for name in settings):
         raise DenotaError("a threshold is applied while counting; count again, or set --top")
     return load_space(sources[0], limit=limit).refit(**settings)
-
-
-def _named_world(text: str) -> tuple[str, str]:
-    name, _, path = text.partition("=")
-    if not name or not path:
-        raise argparse.ArgumentTypeError("write a name and a file, as in wordnet=data/wordnet.zip")
-    return name, path
