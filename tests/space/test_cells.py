@@ -16,8 +16,11 @@ def test_pairs_are_counted_and_selected(pairs):
         Cells.of_pairs(rows, columns, (6, 40)).to_sparse().toarray(), expected > 0
     )
     kept_rows, kept_columns = random.random(6) < 0.7, random.random(40) < 0.5
-    cells = Cells.counting(rows, columns, (6, 40)).only_rows(kept_rows).only_columns(kept_columns)
-    assert np.array_equal(cells.to_sparse().toarray(), expected[kept_rows][:, kept_columns])
+    for cells in (
+        Cells.counting(rows, columns, (6, 40)).only_rows(kept_rows).only_columns(kept_columns),
+        Cells.counting_among(rows, columns, kept_rows, kept_columns),
+    ):
+        assert np.array_equal(cells.to_sparse().toarray(), expected[kept_rows][:, kept_columns])
 
 
 @pytest.mark.parametrize("side", [65_535, 65_536, 100_000])

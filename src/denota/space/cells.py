@@ -50,6 +50,22 @@ class Cells:
         counts[-1:] = len(keys) - starts[-1:]
         return _from_keys(keys[starts], shape, counts)
 
+    @classmethod
+    def counting_among(
+        cls, rows: Indices, columns: Indices, kept_rows: Mask, kept_columns: Mask
+    ) -> "Cells":
+        """`counting`, with only some of the rows and columns, which are numbered afresh."""
+        if kept_rows.all() and kept_columns.all():
+            return cls.counting(rows, columns, (len(kept_rows), len(kept_columns)))
+        # All others are counted into one more row and column: that is quicker than picking pairs.
+        height, width = int(kept_rows.sum()), int(kept_columns.sum())
+        rows = np.where(kept_rows, _starts(kept_rows)[:-1], height).take(rows)
+        columns = np.where(kept_columns, _starts(kept_columns)[:-1], width).take(columns)
+        cells = cls.counting(rows, columns, (height + 1, width + 1))
+        cells = cells.only_cells(cells.indices < width)
+        end = cells.indptr[height]
+        return cls(cells.indptr[:-1], cells.indices[:end], (height, width), cells.values[:end])
+
     @property
     def nnz(self) -> int:
         return len(self.indices)
@@ -82,15 +98,17 @@ class Cells:
     def only_columns(self, kept: Mask) -> "Cells":
         if kept.all():
             return self
-        rest = self.only_cells(kept[self.indices])
+        rest = self.only_cells(kept.take(self.indices))
         shape = self.shape[0], int(kept.sum())
-        return Cells(rest.indptr, _starts(kept)[rest.indices], shape, rest.data)
+        return Cells(rest.indptr, _starts(kept).take(rest.indices), shape, rest.data)
 
     def only_cells(self, kept: Mask) -> "Cells":
         if kept.all():
             return self
-        data = None if self.data is None else self.data[kept]
-        return Cells(_starts(kept)[self.indptr], self.indices[kept], self.shape, data)
+        places = np.flatnonzero(kept)
+        data = None if self.data is None else self.data.take(places)
+        starts = np.searchsorted(places, self.indptr).astype(np.int32)
+        return Cells(starts, self.indices.take(places), self.shape, data)
 
     def to_sparse(self) -> Sparse:
         return sparse((self.values, self.indices, self.indptr), self.shape)

@@ -68,8 +68,7 @@ def count_features(features: Features, settings: Settings) -> Counts:
     targets = Cells.of(features.targets.matrix)
     sizes = targets.column_sizes
     kept = sizes >= settings.row_threshold
-    groups = targets.only_columns(kept)
-    matrix, dimensions = count_groups(features, groups, settings.dimension_threshold)
+    matrix, dimensions = count_groups(features, targets, kept, settings.dimension_threshold)
     rows = selected(row_names(features.targets.labels), kept)
     return Counts(matrix, rows, dimensions, sizes=sizes[kept])
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from denota.space.cells import Cells
+from denota.space.cells import Cells, Mask
 from denota.space.features import Features
 from denota.space.labels import selected
 from denota.space.matrices import Indices, Sparse, product, sparse, stack, with_values
@@ -14,18 +14,18 @@ _CELLS_AT_ONCE = 4_000_000
 _MOST_PAIRS_TO_SORT = 20_000_000  # past this, SciPy's product repays its import and saves memory
 
 
-def count_groups(features: Features, groups: Cells, least: int = 1) -> tuple[Cells, list[str]]:
-    """Groups × dimensions and the dimensions' labels, given entities × groups.
+def count_groups(
+    features: Features, groups: Cells, wanted: Mask, least: int = 1
+) -> tuple[Cells, list[str]]:
+    """The `wanted` groups × dimensions, and the dimensions' labels, given entities × groups.
 
     Only dimensions that hold of `least` entities in the whole world are kept.
     """
     labels, own, situational = _on_shared_labels(features)
     if not situational.nnz:
-        if least == 1:
-            return _count_pairs(groups, own), labels
-        kept = own.column_sizes >= least
-        return _count_pairs(groups, own.only_columns(kept)), selected(labels, kept)
-    members = sparse(groups.to_sparse().T)
+        kept = own.column_sizes >= least if least > 1 else np.ones(len(labels), bool)
+        return _count_pairs(groups, own, wanted, kept), selected(labels, kept)
+    members = sparse(groups.to_sparse().T)[np.flatnonzero(wanted)]
     if least > 1:  # a last group of everyone gives each dimension's frequency in the whole world
         members = stack([members, np.ones((1, members.shape[1]), np.int32)], axis=0)
     presence = Cells.of(features.presence).to_sparse()
@@ -39,7 +39,8 @@ def count_groups(features: Features, groups: Cells, least: int = 1) -> tuple[Cel
 def count_entities(features: Features, entities: Indices, dimensions: list[str]) -> Sparse:
     """The row that these entities would make in a space that has these dimensions."""
     shape = features.targets.matrix.shape[0], 1
-    row, labels = count_groups(features, Cells.of_pairs(entities, np.zeros_like(entities), shape))
+    group = Cells.of_pairs(entities, np.zeros_like(entities), shape)
+    row, labels = count_groups(features, group, np.ones(1, bool))
     cells = zip(row.indices.tolist(), row.values.tolist(), strict=True)
     found = {labels[column]: count for column, count in cells}
     return sparse(np.array([[found.get(label, 0) for label in dimensions]]))
@@ -68,21 +69,23 @@ def bearers(features: Features, dimension: str) -> Indices:
     return np.flatnonzero(holds)
 
 
-def _count_pairs(groups: Cells, dimensions: Cells) -> Cells:
+def _count_pairs(groups: Cells, dimensions: Cells, rows: Mask, columns: Mask) -> Cells:
     """List a (group, dimension) pair for each entity that has both, and count the repeats."""
-    shape = groups.shape[1], dimensions.shape[1]
     memberships, sizes = groups.row_sizes, dimensions.row_sizes
     if (memberships == 1).all():
-        return Cells.counting(np.repeat(groups.indices, sizes), dimensions.indices, shape)
-    sizes = np.repeat(sizes, memberships)
-    if (pairs := int(sizes.sum(dtype=np.int64))) > _MOST_PAIRS_TO_SORT:
-        return _in_order(product(sparse(groups.to_sparse().T), dimensions.to_sparse()))
-    # Each membership takes a run of its entity's dimensions, which ends where that entity's do.
-    ends = np.cumsum(sizes, dtype=np.int32)
-    offsets: Indices = np.repeat(dimensions.indptr[1:], memberships) - ends
-    places: Indices = np.arange(pairs, dtype=np.int32)
-    places += np.repeat(offsets, sizes)
-    return Cells.counting(np.repeat(groups.indices, sizes), dimensions.indices[places], shape)
+        listed = dimensions.indices
+    else:
+        sizes = np.repeat(sizes, memberships)
+        if (pairs := int(sizes.sum(dtype=np.int64))) > _MOST_PAIRS_TO_SORT:
+            left, right = groups.only_columns(rows), dimensions.only_columns(columns)
+            return _in_order(product(sparse(left.to_sparse().T), right.to_sparse()))
+        # Each membership takes a run of its entity's dimensions, which ends where that entity's do.
+        ends = np.cumsum(sizes, dtype=np.int32)
+        offsets: Indices = np.repeat(dimensions.indptr[1:], memberships) - ends
+        places: Indices = np.arange(pairs, dtype=np.int32)
+        places += np.repeat(offsets, sizes)
+        listed = dimensions.indices.take(places)
+    return Cells.counting_among(np.repeat(groups.indices, sizes), listed, rows, columns)
 
 
 def _count_with_situations(
