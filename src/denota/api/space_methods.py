@@ -77,6 +77,9 @@ def space(
 def entity_matrix(self: World, rules: Rules = None) -> LabelledMatrix:
     """Which dimensions are true of which entities: what a space sums into its rows.
 
+    Args:
+        rules: rule files that define `feature/2` or `situation_feature/2`.
+
     >>> frame = denota.load_world("example").entity_matrix("att").to_frame()
     >>> frame.filter("att(black)", "att(small)")["entity"].to_list()
     ['3702']

@@ -31,9 +31,12 @@ def load_space(
 ) -> Space:
     """Open a saved space, or vectors in any format that `Space.export` writes.
 
-    Formulas and cells need the space's world; give `world` if it has moved, or a list if several
-    have. The space's rule files then run in the sandbox, unless you `trust` them. Of a file of
-    vectors, only the first `limit` rows are read.
+    Args:
+        path: the file.
+        world: the space's world, if it has moved, or a list if several have. Only formulas and
+            cells need it.
+        trust: let the space's rule files use all of Prolog, and not only the sandbox.
+        limit: read only this many rows of a file of vectors.
 
     >>> denota.load_world("example").space("att,rel").save("pets.space")
     >>> denota.load_space("pets.space").vector("black(X), dog(X)").size

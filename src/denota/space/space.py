@@ -84,7 +84,13 @@ class Space:
         about: Mapping[str, Any] | None = None,
         dimensions: list[str] | None = None,
     ) -> Space:
-        """A space of your own vectors, with a row for each word.
+        """A space of your own vectors.
+
+        Args:
+            vectors: a matrix with a row for each word.
+            rows: the words.
+            about: anything that JSON can hold, which is saved with the space.
+            dimensions: the columns' labels. The default is `dim1`, `dim2` and so on.
 
         >>> denota.Space.from_vectors([[1, 0], [3, 4]], ["dog", "cat"]).similarity("dog", "cat")
         0.6
@@ -171,9 +177,13 @@ class Space:
         return self._formulas.entity_vector(str(entity))
 
     def similarity(self, left: Word, right: Word, measure: Measure = "cosine") -> float:
-        """`measure` is one of `MEASURES`, or a function of two arrays for which higher is closer.
+        """How alike two words are.
 
-        `euclidean` is a distance. `inclusion` is how far `left` lies within `right`.
+        Args:
+            left: a word. The measure `inclusion` is how far it lies within the other.
+            right: the other word.
+            measure: one of `MEASURES`, of which `euclidean` is a distance, or a function of two
+                arrays whose value is higher for closer ones.
 
         >>> space = denota.load_world("example").space("att", weight="binary")
         >>> space.similarity("dog", "cat", lambda a, b: (a * b).sum())
@@ -184,25 +194,44 @@ class Space:
     def neighbours(
         self, word: Word, count: int = 10, measure: Measure = "cosine"
     ) -> list[Neighbour]:
-        """The closest rows, less the word's own and those that share nothing with it."""
+        """The `count` closest rows, less the word's own and those that share nothing with it.
+
+        >>> space = denota.load_world("example").space("att,rel", weight="ppmi")
+        >>> [(word, round(cosine, 2)) for word, cosine in space.neighbours("dog", 2)]
+        [('cat', 0.48), ('lion', 0.16)]
+        """
         count, measure = whole_number("count", count), check_measure(measure)
         return nearest(self._join, self.vector(word), count, measure)
 
     def salient(self, word: Word, count: int = 10) -> list[explanations.Cell]:
-        """A word's most heavily weighted dimensions, before any reduction."""
+        """A word's `count` most heavily weighted dimensions, before any reduction.
+
+        >>> denota.load_world("example").space("att").salient("dog", 1)
+        [Cell(dimension='att(black)', weight=4.0, count=4)]
+        """
         return explanations.salient(self._join, self.vector(word), whole_number("count", count))
 
     def explain(
         self, left: Word, right: Word, count: int = 10
     ) -> explanations.SimilarityExplanation:
-        """The original dimensions that carry a cosine."""
+        """The `count` original dimensions that add most to a cosine.
+
+        >>> denota.load_world("example").space("att").explain("dog", "cat").parts[0].dimension
+        'att(black)'
+        """
         vectors = self.vector(left), self.vector(right)
         return explanations.explain_similarity(self._join, *vectors, whole_number("count", count))
 
     def explain_cell(
         self, word: Word, dimension: str, count: int = 10, start: int = 0
     ) -> explanations.CellExplanation:
-        """`count` of the things that a cell counts, from number `start`, and a proof of the first.
+        """The entities or witnesses that a cell counts, and a proof of the first that is listed.
+
+        Args:
+            word: the cell's row.
+            dimension: its label before any reduction, however it is quoted or spaced.
+            count: how many to list.
+            start: how many to pass over first.
 
         >>> space = denota.load_world("example").space("rel")
         >>> space.explain_cell("sign", "on(-,building)").entities
@@ -218,7 +247,13 @@ class Space:
         return any(evidence.find_dimension(self.blocks, dimension))
 
     def compose(self, words: str | Sequence[str], count: int = 10) -> composition.Composition:
-        """`black dog` as the entities that are both, and as the words' sum and product."""
+        """A phrase's vector three ways, each with its `count` nearest rows.
+
+        `black dog` is the entities that are both, the words' sum, and their product.
+
+        >>> list(denota.load_world("example").space("att,rel").compose("black dog").vectors)
+        ['denotation', 'additive', 'multiplicative']
+        """
         words = words.split() if isinstance(words, str) else list(words)
         return composition.compose(self, self._join, self._formulas, words, count)
 
@@ -280,7 +315,15 @@ class Space:
         saved.save(path, self.blocks, self.about, [origin.record(path) for origin in self.origins])
 
     def export(self, path: PathName, format: str | None = None) -> list[str]:
-        """Write the vectors for another tool, and say which files that made."""
+        """Write the vectors for another tool, and say which files that made.
+
+        Args:
+            path: the file to write.
+            format: one of `VECTOR_FORMATS`. By default the file's ending says which.
+
+        >>> denota.load_world("example").space("att").export("pets.csv")
+        ['pets.csv']
+        """
         from denota.space.exports import export_vectors
 
         return export_vectors(self.vectors, self.rows, self.dimensions, path, format)
