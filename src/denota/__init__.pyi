@@ -17,6 +17,9 @@ from denota.api.spaces import space_choices as space_choices
 from denota.api.world import World as World
 from denota.api.world import load_world as load_world
 from denota.engine.rules.files import RuleFile as RuleFile
+from denota.english.derivation import Derivation as Derivation
+from denota.english.lexicon_file import LEXICONS as LEXICONS
+from denota.english.lexicon_file import lexicon_files as lexicon_files
 from denota.english.readings import Reading as Reading
 from denota.english.readings import Readings as Readings
 from denota.english.recognition import is_english as is_english

@@ -179,11 +179,11 @@ def test_a_lecturers_lexicon(park, tmp_path, sentence, value):
 @pytest.mark.parametrize(
     ("entry", "cause"),
     [
-        ("wug noun dog", "word: class = meaning"),
-        ("wug: adverb = dog", "no word class"),
+        ("wug noun dog", "word: category = meaning"),
+        ("wug: nuon = dog", "no category"),
         ("wug: noun = dog(X", "never closed"),
         ("wug: noun = chasing(X, Y)", "a formula about X"),
-        ("wug: noun = \\y x.chasing(x, y)", "a formula about X"),
+        ("wug: noun = \\y x.chasing(x, y)", "type mismatch"),
         ("wug: noun = dgo(X)", "dog"),
     ],
 )
@@ -240,7 +240,8 @@ def test_disagreement_is_read_with_a_note(park):
 )
 def test_each_form_of_a_verb_finds_the_others(forms):
     for form in forms.split():
-        found = {f for stem in morphology.verb_stems(form) for f in morphology.verb_forms(stem)}
+        stems = [stem for stem, _ in morphology.verb_analyses(form)]
+        found = {other for stem in stems for other in morphology.verb_forms(stem)}
         assert found >= set(forms.split())
 
 

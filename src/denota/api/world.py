@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self
 
-from denota.api import questions, space_methods
+from denota.api import questions, space_methods, world_english
 from denota.api.answers import Denotation, Entailment, Value
 from denota.api.questions import Formula
 from denota.api.space_origin import SAVED_AT
@@ -27,7 +27,6 @@ from denota.world.sources import facts_from_text, read_facts
 
 if TYPE_CHECKING:
     from denota.api.explanations import Answer, Explanation
-    from denota.english.readings import Readings
     from denota.space.features import Features
 
 
@@ -115,13 +114,7 @@ class World:
 
         return why(self._session, formula, answer, situation)
 
-    def ask(
-        self, sentence: str, situation: str | None = None, lexicon: PathName | None = None
-    ) -> Readings:
-        """Each reading of an English sentence or question, with its value."""
-        from denota.english.readings import ask
-
-        return ask(self, sentence, situation, lexicon)
+    ask = world_english.ask
 
     def knows(self, word: str, places: int = 1, tag: Any = None) -> bool:
         """Whether the facts or the rules have this word. `tag` is `"n"`, `"a"` or None."""

@@ -5,61 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from denota.english.phrases import (
-    DETERMINER,
-    ENTITY,
-    QUANTIFIER,
-    RELATION,
-    SET,
-    TRUTH,
-    Phrase,
-    show_type,
-)
+from denota.english.analysis import formula_of
+from denota.english.categories import SYMBOLS
+from denota.english.phrases import DETERMINER, QUANTIFIER, Phrase
 from denota.english.presupposition import presupposition_failure
 from denota.english.protocols import Model
 from denota.english.set_notation import describe_set
 from denota.errors import LimitError
 from denota.files.tables import html_safe, printable
-from denota.logic.formula import And, Expression, Lambda, Not, Or, SetOf, Word
+from denota.logic.formula import And, Expression, Not, Or, SetOf, Word
 from denota.logic.show import show
+from denota.logic.types import places_of, show_type
 from denota.logic.variables import free_variables, reductions
 from denota.wording import branches
-
-_CATEGORIES = {
-    name: category
-    for category, names in {
-        "S": "s",
-        "Q": "polar question",
-        "S/NP": "gapped inverted",
-        "NP": "np name pronoun trace",
-        "Wh": "wh which what",
-        "N": "nom noun relnoun",
-        "A": "ap adjective",
-        "PP": "pp",
-        "P": "prep",
-        "VP": "vp participial",
-        "V": "tv tverb iverb participle gerund",
-        "Pred": "predicate",
-        "NegP": "negated",
-        "Neg": "not untrue",
-        "Rel": "relative",
-        "Det": "det article",
-        "Aux": "be do",
-        "Conj": "conj either if then",
-        "C": "that",
-        "Expl": "there",
-    }.items()
-    for name in names.split()
-}
-
-
-def as_query(meaning: Expression) -> Expression:
-    """A term of type ⟨e,t⟩ or ⟨e,⟨e,t⟩⟩ as a set; a relation's subject comes first."""
-    variables = []
-    while isinstance(meaning, Lambda):
-        variables.append(meaning.variable)
-        meaning = meaning.body
-    return SetOf(tuple(reversed(variables)), meaning) if variables else meaning
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,7 +30,7 @@ class Derivation:
 
     @property
     def category(self) -> str:
-        return _CATEGORIES[self._phrase.label]
+        return SYMBOLS.get(self._phrase.category, self._phrase.category)
 
     @property
     def words(self) -> str:
@@ -110,23 +68,25 @@ class Derivation:
             return None
         if free := free_variables(phrase.term):
             return f"depends on {', '.join(variable.name for variable in free)}"
-        if phrase.type == ENTITY and isinstance(phrase.term, Word):
+        if phrase.type == "e" and isinstance(phrase.term, Word):
             return phrase.term.text
-        if phrase.type in (TRUTH, SET, RELATION, "n"):
-            return self._evaluate(as_query(phrase.term))
+        assert phrase.type is not None
+        if phrase.type in ("e", "n") or places_of(phrase.type) is not None:
+            return self._evaluate()
         if phrase.type == DETERMINER:
             return f"Q holds {phrase.gloss} of P" if phrase.gloss else "a relation between sets"
         if phrase.type != QUANTIFIER:
-            return "a function, the same in every world" if not phrase.children else "a function"
+            return "a function"
         if len(phrase.children) == 2 and (gloss := phrase.children[0].gloss):
             failure = presupposition_failure(self._world, phrase.term, self._situation)
             noun = self.children[1].denotation
             return f"undefined: {failure}" if failure else f"the sets that hold {gloss} of {noun}"
-        if phrase.kind == "name":
-            return f"the sets that hold {self.children[0].denotation}"
+        if phrase.children and phrase.children[-1].type == "e":
+            return f"the sets that hold {self.children[-1].denotation}"
         return "a set of sets"
 
-    def _evaluate(self, query: Expression) -> str:
+    def _evaluate(self) -> str:
+        query = formula_of(self._phrase, self._situation)
         if isinstance(query, SetOf) and len(query.variables) > 1 and _is_complement(query.body):
             return "the pairs that are not so related"  # nearly the square of the domain
         try:

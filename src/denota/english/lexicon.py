@@ -1,174 +1,206 @@
-"""Content words, from the world: nouns are types, adjectives attributes, and verbs relations."""
+"""Looking words up: in a lexicon's entries, and through its WORD entries in a vocabulary."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
-from typing import Literal
+from typing import NamedTuple, Protocol
 
 from denota.english import morphology
-from denota.english.function_words import function_words
-from denota.english.lexicon_file import Entries
-from denota.english.morphology import PREPOSITIONS
-from denota.english.phrases import ENTITY, RELATION, SET, STRETCH, Number, Phrase, term
-from denota.english.protocols import Model
-from denota.english.rules import flatten
-from denota.logic.formula import Atom, Expression, Lambda, Or, Variable, Word
-from denota.logic.spelling import read_word, word
+from denota.english.categories import CONTENT, EXTRA_COSTS, GENDERS, NOUNS, VERBS
+from denota.english.lexicon_file import Entries, Entry, with_number
+from denota.english.phrases import Phrase
+from denota.english.simplification import simplified
+from denota.errors import DenotaError, UnknownWordError
+from denota.files.tables import printable
+from denota.logic.formula import Atom, Expression, Lambda, Or, Truth, Variable, Word
+from denota.logic.spelling import word
+from denota.logic.variables import bind, free_variables, subexpressions, substitute
 from denota.world.labels import tidy
 
-_X, _Y = Variable("x"), Variable("y")
-_LONGEST_LABEL = 5
+_UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMERALS = {name: number for number, name in enumerate(_UNITS.split())} | {
+    name: 10 * number for number, name in enumerate(_TENS.split(), 2)
+}
+_OF_A_NAME = ("singular", "definite", "narrow", "name")
+
+
+class Use(NamedTuple):
+    """One way to use a word: true where any of the labels is."""
+
+    labels: Sequence[Word]
+    features: frozenset[str] = frozenset()
+    cost: int = 1
+    kinds: Sequence[str] = ()
+    """Of a name: the nouns that are true of its bearer."""
+
+
+class Vocabulary(Protocol):
+    """Where content words come from: a world, or a dictionary."""
+
+    def names(self, typed: str) -> Iterable[Use]: ...
+
+    def uses(self, typed: str, category: str, places: int) -> Iterable[Use]:
+        """`typed` has `_` between its words, and the labels should have so many places."""
+
+    def placeholder(self, name: str) -> Expression | None:
+        """The predicate that an entry's HAVE or PERSON stands for, if there is one."""
+
+    def suggestions(self, unknown: str) -> list[str]: ...
 
 
 class Lexicon:
-    def __init__(self, world: Model, entries: Entries) -> None:
-        self.facts, self.entries = world.facts, entries
-        self.knows = cache(world.knows)
+    def __init__(self, entries: Entries, vocabulary: Vocabulary) -> None:
+        self.entries, self.vocabulary = entries, vocabulary
+        self._silent: dict[str, list[Phrase]] = {}
 
     def look_up(self, words: Sequence[str]) -> list[Phrase]:
         """Every meaning of some adjacent words, taken as one."""
-        spelt = tidy("_".join(words))
-        own = list(self._own(spelt))
-        found = list(function_words(" ".join(words).lower()))
-        if len(words) == 1 and re.match(r"""['"]|.*\.""", words[0]):
-            found += self._literal(read_word(words[0]))
-        elif len(words) <= _LONGEST_LABEL:
-            found += self._names("_".join(words))
-            if not any(function_words(part.lower()) for part in words):
-                found += [*self._nouns(spelt), *self._adjectives(spelt)]
-                found += [*self._links(spelt), *self._verbs(spelt)]
-        overridden = {entry.label for entry in own}
-        kept = own + [entry for entry in found if entry.label not in overridden]
-        return [replace(entry, text=" ".join(words)) for entry in kept]
+        typed = "_".join(words)
+        spelt = tidy(typed)
+        found = self._numeral(spelt) if spelt not in self.entries else []
+        found += [phrase for phrase in self._listed(spelt) if not _lacks_meaning(phrase)]
+        listed = {phrase.category for phrase in found}
+        for use in self.vocabulary.names(typed) if "name" not in listed else ():
+            kinds = (self._gender(kind, "noun") for kind in use.kinds)
+            features = self._gender(spelt, "name").union(*kinds)
+            found.append(Phrase("name", "", "e", use.labels[0], features, use.cost))
+        if not any(map(self.is_function_word, words)):
+            found += [
+                phrase.adding(*self._gender(spelt, phrase.category))
+                for phrase in self._by_schema(typed)
+                if phrase.category not in listed
+            ]
+        found = [one.adding(*_OF_A_NAME) if one.category == "name" else one for one in found]
+        return [replace(phrase, text=" ".join(words)) for phrase in found]
 
-    def _own(self, spelt: str) -> Iterator[Phrase]:
-        """The lecturer's entries, inflected like any other word."""
-        if not self.entries:
-            return
-        for label in ("adjective", "prep", "name", "det"):
-            yield from self.entries.get((label, spelt), ())
-        for stem in (spelt, *morphology.singulars(spelt)):
-            for entry in self.entries.get(("noun", stem), ()):
-                yield replace(entry, number=_noun_number(stem, spelt))
-        head, gap, tail = spelt.partition("_")
-        forms = [
-            form for stem in morphology.verb_stems(head) for form in morphology.verb_forms(stem)
+    def silent(self, category: str) -> list[Phrase]:
+        if category not in self._silent:
+            self._silent[category] = [
+                replace(phrase, text=spelling.replace("_", " "))
+                for spelling, by_category in self.entries.items()
+                if spelling.startswith("(")
+                for entry in by_category.get(category, ())
+                if (phrase := self._phrase(entry, Use((), cost=0)))
+            ]
+        return self._silent[category]
+
+    def has_schema(self, category: str) -> bool:
+        return category in self.entries.get("WORD", {})
+
+    def is_function_word(self, text: str) -> bool:
+        by_category = self.entries.get(text.lower(), {})
+        return bool(self._numeral(text.lower())) or any(
+            "label" not in entry.features
+            for category in by_category.keys() - CONTENT
+            for entry in by_category[category]
+        )
+
+    def refusal(self, words: Sequence[str]) -> str | None:
+        """Why these words are outside the fragment, if the lexicon says so."""
+        by_category = self.entries.get(tidy("_".join(words)), {})
+        return by_category["outside"][0].written if list(by_category) == ["outside"] else None
+
+    def unknown(self, text: str) -> DenotaError:
+        """The error for a word with no meaning."""
+        if cause := self.refusal([text]):
+            return DenotaError(cause)
+        cause = f"neither this world nor the lexicon has the word “{printable(text)}”"
+        return UnknownWordError(cause, self.vocabulary.suggestions(text))
+
+    def _listed(self, spelt: str) -> Iterator[Phrase]:
+        """The word's own entries. Those of nouns, verbs and adjectives serve for every form."""
+        for category, entries in self.entries.get(spelt, {}).items():
+            if category not in NOUNS | VERBS | {"adjective", "outside"}:
+                yield from filter(None, (self._phrase(entry, Use(())) for entry in entries))
+        for categories, stem, features in _inflections(spelt):
+            for category, entries in self.entries.get(stem, {}).items():
+                if category in categories:
+                    use = Use((), features)
+                    yield from filter(None, (self._phrase(entry, use) for entry in entries))
+
+    def _gender(self, spelt: str, category: str) -> frozenset[str]:
+        listed = (phrase for phrase in self._listed(spelt) if phrase.category == category)
+        return frozenset(feature for phrase in listed for feature in phrase.features & GENDERS)
+
+    def _numeral(self, spelt: str) -> list[Phrase]:
+        words = spelt.split("_")
+        numerals = [w for w in words if w in _NUMERALS or re.fullmatch("[0-9]{1,8}", w)]
+        if len(numerals) != 1:
+            return []
+        number = _NUMERALS[numerals[0]] if numerals[0] in _NUMERALS else int(numerals[0])
+        spelling = "_".join("NUMBER" if w in numerals else w for w in words)
+        use = Use((), frozenset({"singular" if number == 1 else "plural"}))
+        return [
+            phrase
+            for entries in self.entries.get(spelling, {}).values()
+            for entry in entries
+            if (number or "NUMBER-1" not in entry.written)
+            and (phrase := self._phrase(entry, use, number))
         ]
-        for form in dict.fromkeys(forms):
-            for label in ("iverb", "tverb"):
-                for entry in self.entries.get((label, form + gap + tail), ()):
-                    yield from _inflected(entry, head)
 
-    def _literal(self, label: Word) -> Iterator[Phrase]:
-        """A quoted or tagged label is taken as it stands, in any class that fits."""
-        yield from self._names(label.text)
-        if self.knows(label.text, 1, label.tag):
-            for name in ("noun", "adjective"):
-                if label.tag in (None, name[0]):
-                    yield Phrase(name, "", SET, _one_place(label))
-            yield Phrase("iverb", "", SET, _one_place(label), cost=STRETCH)
-        if label.tag is None and self.knows(label.text, 2):
-            for name in ("tverb", "prep"):
-                yield Phrase(name, "", RELATION, _two_place(label))
+    def _by_schema(self, typed: str) -> Iterator[Phrase]:
+        for category, entries in self.entries.get("WORD", {}).items():
+            for entry in entries:
+                for use in self.vocabulary.uses(typed, category, _places(entry)):
+                    yield from filter(None, [self._phrase(entry, use)])
 
-    def _names(self, typed: str) -> Iterator[Phrase]:
-        for name in (typed, typed.lower(), typed.capitalize(), typed.title(), typed.upper()):
-            if name in self.facts.entities:
-                yield Phrase("name", "", ENTITY, word(name), "singular", "name")
-                return
+    def _phrase(self, entry: Entry, use: Use, number: int = 1) -> Phrase | None:
+        """None if the entry speaks only of predicates that the vocabulary lacks."""
+        term, type = entry.meaning(number)
+        if term is not None and (placeholders := free_variables(term)):
+            values = {found: self._value(found, term, use) for found in placeholders}
+            if not any(values.values()):
+                return None
+            filled = {
+                found: value or bind(Lambda, _parameters(found, term), Truth(False))
+                for found, value in values.items()
+            }
+            term = simplified(substitute(term, filled))
+        cost = use.cost + sum(EXTRA_COSTS.get(feature, 0) for feature in entry.features)
+        features = (entry.features | use.features) - {"label", *EXTRA_COSTS}
+        gloss = with_number(entry.gloss, number)
+        return Phrase(entry.category, "", type, term, features, cost, gloss, entry.source)
 
-    def _nouns(self, spelt: str) -> Iterator[Phrase]:
-        stems = morphology.singulars(spelt)
-        stems.insert(0 if spelt in morphology.PLURAL_ONLY else len(stems), spelt)
-        # A blackboard model may state dog(fido) with no tag, which makes `dog` an attribute.
-        for cost, test in ((0, self._is_noun), (STRETCH, self.knows)):
-            if stem := next(filter(test, stems), None):
-                meaning, number = _one_place(self._tagged(stem, "n")), _noun_number(stem, spelt)
-                yield Phrase("noun", "", SET, meaning, number, cost=cost + self._cost(stem))
-                return
-        if spelt in ("thing", "things"):
-            yield Phrase("noun", "", SET, term("λx.true"), _noun_number("thing", spelt))
-        elif (head := spelt.removesuffix("_of")) != spelt and not any(self._nouns(head)):
-            for stem in (*morphology.singulars(head), head):
-                for label in (f"{stem}_of", stem):
-                    if self.knows(label, 2):
-                        meaning = _two_place(word(label))
-                        yield Phrase("relnoun", "", RELATION, meaning, _noun_number(stem, head))
-                        return
-
-    def _adjectives(self, spelt: str) -> Iterator[Phrase]:
-        if self._is_adjective(spelt):
-            meaning = _one_place(self._tagged(spelt, "a"))
-            yield Phrase("adjective", "", SET, meaning, cost=self._cost(spelt))
-
-    def _links(self, spelt: str) -> Iterator[Phrase]:
-        """Prepositions, and labels that stand where they do: `made_of`, `taller_than`."""
-        if _is_link(spelt) and self.knows(spelt, 2):
-            head = spelt.partition("_")[0]
-            label = "prep" if head in PREPOSITIONS else "participle"
-            kind = "of" if spelt == "of" else ""
-            # "the top of a hill" is a noun and `of`, though `top_of` may be a label as well.
-            cost = STRETCH if label != "prep" and self._is_noun(head) else 1
-            if not morphology.is_present_participle(head) or head in PREPOSITIONS:
-                yield Phrase(label, "", RELATION, _two_place(word(spelt)), kind=kind, cost=cost)
-
-    def _verbs(self, spelt: str) -> Iterator[Phrase]:
-        head, gap, tail = spelt.partition("_")
-        if head in PREPOSITIONS - {"like"} or (tail and tail.split("_")[0] not in PREPOSITIONS):
-            return
-        stems = morphology.verb_stems(head)
-        forms = [form + gap + tail for stem in stems for form in morphology.verb_forms(stem)]
-        forms = list(dict.fromkeys([spelt, *forms]))
-        # The world keeps `rides` and `riding` apart, but in English they are one verb.
-        if labels := sorted(form for form in forms if self.knows(form, 2)):
-            entry = Phrase("tverb", "", RELATION, _two_place(*map(word, labels)))
-            yield from _inflected(entry, head, doubtful=labels == [spelt] and _is_link(spelt))
-        if labels := sorted(form for form in forms if self._is_adjective(form)):
-            entry = Phrase("iverb", "", SET, _one_place(*(self._tagged(n, "a") for n in labels)))
-            yield from _inflected(entry, head, doubtful=labels == [spelt] == stems)
-
-    def _cost(self, label: str) -> int:
-        """A label such as `hot_dog` ties with its words taken singly, so both are readings."""
-        first, _, rest = label.partition("_")
-        divides = rest and self._is_adjective(first) and self.knows(rest)
-        return 1 + self._cost(rest) if divides else 1
-
-    def _is_noun(self, label: str) -> bool:
-        return self.knows(label) and (self.knows(label, 1, "n") or not self.knows(label, 1, "a"))
-
-    def _is_adjective(self, label: str) -> bool:
-        return self.knows(label) and (self.knows(label, 1, "a") or not self.knows(label, 1, "n"))
-
-    def _tagged(self, label: str, tag: Literal["n", "a"]) -> Word:
-        both = self.knows(label, 1, "n") and self.knows(label, 1, "a")
-        return word(label, tag if both else None)
+    def _value(self, placeholder: Variable, term: Expression, use: Use) -> Expression | None:
+        if not placeholder.name.startswith("WORD"):
+            return self.vocabulary.placeholder(placeholder.name.lower())
+        ending = placeholder.name.removeprefix("WORD").lower()
+        labels = [word(label.text + ending) if ending else label for label in use.labels]
+        return any_of(labels, len(_parameters(placeholder, term)))
 
 
-def _one_place(*labels: Word) -> Expression:
-    return Lambda(_X, flatten(Or(tuple(Atom(label, (_X,)) for label in labels))))
+def any_of(labels: Sequence[Word], places: int) -> Expression | None:
+    """The predicate that is true where one of the labels is."""
+    if len(labels) < 2:
+        return labels[0] if labels else None
+    variables = tuple(Variable(f"x{number}") for number in range(places))
+    return bind(Lambda, variables, Or(tuple(Atom(label, variables) for label in labels)))
 
 
-def _two_place(*labels: Word) -> Expression:
-    return Lambda(_Y, Lambda(_X, flatten(Or(tuple(Atom(label, (_X, _Y)) for label in labels)))))
+def _parameters(placeholder: Variable, term: Expression) -> list[Variable]:
+    atoms = (part for part in subexpressions(term) if isinstance(part, Atom))
+    arguments = next((atom.arguments for atom in atoms if atom.predicate == placeholder), ())
+    return [Variable(f"x{number}") for number in range(len(arguments))]
 
 
-def _noun_number(stem: str, spelt: str) -> Number:
-    return "plural" if stem != spelt else None if morphology.may_be_plural(stem) else "singular"
+def _places(schema: Entry) -> int:
+    term, _ = schema.meaning()
+    return len(_parameters(Variable("WORD"), term)) if term else 0
 
 
-def _is_link(label: str) -> bool:
-    parts = label.split("_")
-    return parts[0] in PREPOSITIONS or parts[-1] in PREPOSITIONS or parts[0].endswith("ed")
+def _lacks_meaning(phrase: Phrase) -> bool:
+    return phrase.term is None and phrase.category in CONTENT
 
 
-def _inflected(verb: Phrase, head: str, doubtful: bool = False) -> Iterator[Phrase]:
-    """The verb in the form that was typed. `doubtful`: nothing shows the label to be a verb."""
-    if not morphology.is_present_participle(head):
-        number: Number = "plural" if head in morphology.verb_stems(head) else "singular"
-        cost = STRETCH if doubtful and number == "plural" else 1
-        yield replace(verb, number=number, cost=cost)
-    elif verb.label == "tverb":
-        yield replace(verb, label="participle")
-    else:
-        yield from (replace(verb, label="gerund"), replace(verb, label="adjective", cost=2))
+def _inflections(spelt: str) -> Iterator[tuple[frozenset[str], str, frozenset[str]]]:
+    """The spellings that a word's entry may have, in which categories, and the word's form."""
+    for stem in (spelt, *morphology.singulars(spelt)):
+        yield NOUNS, stem, morphology.noun_features(stem, spelt)
+    for stem, features in morphology.adjective_analyses(spelt):
+        yield frozenset({"adjective"}), stem, features
+    head, gap, tail = spelt.partition("_")
+    for stem, features in morphology.verb_analyses(head):
+        for form in morphology.verb_forms(stem):
+            yield VERBS, form + gap + tail, features

@@ -1,96 +1,182 @@
-"""A lecturer's own entries: one on each line, as `puppy: noun = dog(X) & small(X)`."""
+"""Lexicon files, ours and a lecturer's: an entry on each line, as `puppy: noun = dog(X)`."""
 
+import os
 import re
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import reduce as fold
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
-from denota.english.phrases import DETERMINER, ENTITY, RELATION, SET, Phrase, Type
-from denota.errors import DenotaError, located
+from denota.english.categories import CONTENT, FEATURES, SYMBOLS
+from denota.english.entry_terms import read_meaning
+from denota.errors import DenotaError, UnknownWordError, located
 from denota.files.disk import PathName, read_text
-from denota.logic.formula import Apply, Atom, Expression, Lambda, Variable, Word
-from denota.logic.parse import parse_formula
-from denota.logic.spelling import word
-from denota.logic.variables import (
-    apply,
-    free_variables,
-    open_variables,
-    reduce,
-    subexpressions,
-    substitute,
-)
+from denota.files.resources import DATA
+from denota.logic.formula import Expression
+from denota.logic.types import Type
 from denota.world.labels import tidy
 
-Entries = dict[tuple[str, str], list[Phrase]]
-"""Meanings, by word class and tidy spelling."""
+FUNCTION_WORDS = "function-words"
+LEXICONS = ("adjectives", "events", "tense", "modality")
+"""The lexicons that ship with Denota, besides the function words that all build on."""
 
-_CLASSES: dict[str, tuple[str, Type]] = {
-    "noun": ("noun", SET),
-    "adjective": ("adjective", SET),
-    "intransitive_verb": ("iverb", SET),
-    "transitive_verb": ("tverb", RELATION),
-    "preposition": ("prep", RELATION),
-    "name": ("name", ENTITY),
-    "determiner": ("det", DETERMINER),
-}
-_PARAMETERS = {SET: ["X"], RELATION: ["Y", "X"], DETERMINER: ["P", "Q"]}
-_SHAPES = {
-    SET: "a label, or a formula about X",
-    RELATION: "a label, or a formula about the subject X and the object Y",
-    DETERMINER: "a λ-term of two sets, such as \\P Q.most x.(P(x), Q(x))",
-}
-_ENTRY = re.compile(r"([^:=]+):([^:=]+)=(.+)")
+_SHIPPED = (FUNCTION_WORDS, "no-world", *LEXICONS)
+_ENTRY = re.compile(
+    r"(?P<words>[^:=]+):(?P<category>[^:=(]+)(\((?P<features>[^=]*)\))?\s*(=(?P<meaning>.+))?"
+)
+_BUILDS_ON = re.compile(r"builds on\s*:(.*)", re.IGNORECASE)
+_NUMBER = re.compile(r"\bNUMBER([+-]1)?")
+
+Lexicons = PathName | Iterable[PathName] | None
+"""Paths, the names of shipped lexicons, or strings of entries. Later ones win."""
 
 
-def read_lexicon(lexicon: PathName | None) -> Entries:
-    """The entries of a file, or of a string that holds the entries themselves."""
-    if lexicon is None:
-        return {}
-    has_drive = re.match(r"\w:[\\/]", str(lexicon))
-    inline = isinstance(lexicon, str) and _ENTRY.search(lexicon) and not has_drive
-    text, file = (str(lexicon), "<lexicon>") if inline else (read_text(lexicon), str(lexicon))
+@dataclass(frozen=True)
+class Entry:
+    category: str
+    features: frozenset[str]
+    gloss: str
+    written: str
+    """The text after `=`, if any."""
+    source: tuple[str, int] | None
+    """The file and line of a lecturer's entry."""
+
+    def meaning(self, number: int = 1) -> tuple[Expression, Type] | tuple[None, None]:
+        if not self.written:
+            return None, None
+        return read_meaning(with_number(self.written, number), self.category)
+
+
+Entries = dict[str, dict[str, list[Entry]]]
+"""By spelling, then by category."""
+
+
+def with_number(text: str, number: int) -> str:
+    return _NUMBER.sub(lambda found: str(number + int(found[1] or 0)), text)
+
+
+def read_lexicon(
+    lexicon: Lexicons, beside: PathName | None = None, base: Iterable[str] = (FUNCTION_WORDS,)
+) -> Entries:
+    """The entries of some lexicons, on top of those in `base`. Files are sought in `beside`.
+
+    >>> denota.read_lexicon("puppy: noun = dog(X) & small(X)")["puppy"]["noun"][0].written
+    'dog(X) & small(X)'
+    """
+    layers = [_shipped(name) for name in base]
+    for own, _ in _all_layers(lexicon, beside):
+        layers = [] if own is None else [*layers, own]
     entries: Entries = {}
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        if line and not line.startswith(("#", "%")):
-            with located(file, number):
-                for spelling, entry in _entries(line):
-                    entry = replace(entry, source=(file, number))
-                    entries.setdefault((entry.label, spelling), []).append(entry)
+    for layer in layers:
+        for spelling, by_category in layer.items():
+            entries[spelling] = entries.get(spelling, {}) | by_category
     return entries
 
 
-def _entries(line: str) -> Iterator[tuple[str, Phrase]]:
-    if not (found := _ENTRY.fullmatch(line)):
-        shape = "an entry reads `word: class = meaning`, and a comment starts with #"
-        raise DenotaError(shape, text=line)
-    spellings, name, meaning = found.groups()
-    if tidy(name) not in _CLASSES:
-        classes = ", ".join(_CLASSES).replace("_", " ")
-        raise DenotaError(f"{name.strip()!r} is no word class; choose from {classes}")
-    label, semantic_type = _CLASSES[tidy(name)]
-    entry = Phrase(label, "", semantic_type, _meaning(meaning.strip(), semantic_type))
-    if label == "name":
-        entry = replace(entry, number="singular", kind="name")
-    for spelling in spellings.split(","):
-        yield tidy(spelling), entry
+def lexicon_files(lexicon: Lexicons, beside: PathName | None = None) -> list[Path]:
+    """The files that a lexicon is read from, with those that it builds on. Ours are left out.
+
+    >>> denota.lexicon_files("events")
+    []
+    """
+    return list(dict.fromkeys(layer.file for layer in _all_layers(lexicon, beside) if layer.file))
 
 
-def _meaning(text: str, semantic_type: Type) -> Expression:
-    meaning = reduce(parse_formula(text))
-    if semantic_type == ENTITY:
-        if not isinstance(meaning, Word | Variable):
-            raise DenotaError("a name's meaning is an entity's id", text=text)
-        return word(meaning.name if isinstance(meaning, Variable) else meaning.text)
-    names = _PARAMETERS[semantic_type]
-    parameters = [Variable(name if semantic_type == DETERMINER else name.lower()) for name in names]
-    if isinstance(meaning, Word) and semantic_type != DETERMINER:
-        body: Expression = Atom(meaning, tuple(reversed(parameters)))
-    elif isinstance(meaning, Lambda):
-        body = reduce(apply(meaning, *parameters))
+class _Layer(NamedTuple):
+    entries: Entries | None
+    """None for `builds on: nothing`, which clears all that came before."""
+    file: Path | None = None
+
+
+def _all_layers(lexicon: Lexicons, beside: PathName | None) -> Iterator[_Layer]:
+    for given in [lexicon] if isinstance(lexicon, str | os.PathLike) else lexicon or ():
+        yield from _layers(given, Path(beside or ""), ())
+
+
+def _layers(given: PathName, folder: Path, reading: tuple[Path, ...]) -> Iterator[_Layer]:
+    """A lexicon's entries, after those that it builds on."""
+    name, path = os.fspath(given), folder / given
+    if _holds_entries(given):
+        text, name = name, "<lexicon>"
+    elif name in _SHIPPED and not path.is_file():
+        yield _Layer(_shipped(name))
+        return
+    elif "," in name and not path.exists():
+        for part in filter(None, map(str.strip, name.split(","))):
+            yield from _layers(part, folder, reading)
+        return
+    elif not path.exists() and not path.suffix:
+        raise DenotaError(
+            f"no file has this name; the shipped lexicons are {', '.join(LEXICONS)}", path
+        )
+    elif path.resolve() in reading:
+        raise DenotaError(f"{name} builds on itself")
     else:
-        body = open_variables(meaning, lambda name: name not in ("x", "y"))
-        body = substitute(body, dict(zip(map(Variable, names), parameters, strict=True)))
-    unfinished = any(isinstance(part, Lambda | Apply) for part in subexpressions(body))
-    if unfinished or set(free_variables(body)) != set(parameters):
-        raise DenotaError(f"this word's meaning should be {_SHAPES[semantic_type]}", text=text)
-    return fold(lambda inner, parameter: Lambda(parameter, inner), reversed(parameters), body)
+        text, name, folder = read_text(path), str(path), path.parent
+        reading = (*reading, path.resolve())
+    for number, line in _lines(text):
+        if found := _BUILDS_ON.fullmatch(line):
+            with located(name, number):
+                below = found[1].strip()
+                yield from [_Layer(None)] if below == "nothing" else _layers(below, folder, reading)
+    yield _Layer(_read(text, name), None if _holds_entries(given) else path.resolve())
+
+
+def _holds_entries(given: PathName) -> bool:
+    return (
+        isinstance(given, str) and bool(re.search(r":.*=|\n", given)) and not os.path.isfile(given)
+    )
+
+
+@cache
+def _shipped(name: str) -> Entries:
+    return _read((DATA / "lexicons" / f"{name}.txt").read_text("utf-8"), None)
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        if line and not line.startswith(("#", "%")):
+            yield number, line
+
+
+def _read(text: str, file: str | None) -> Entries:
+    entries: Entries = {}
+    for number, line in _lines(text):
+        if _BUILDS_ON.fullmatch(line):
+            continue
+        with located(file or "", number):
+            spellings, entry = _entry(line, (file, number) if file else None)
+            if file and entry.category != "outside":
+                entry.meaning()  # our own terms are read only when they are used, for speed
+        for spelling in spellings:
+            entries.setdefault(spelling, {}).setdefault(entry.category, []).append(entry)
+    return entries
+
+
+def _entry(line: str, source: tuple[str, int] | None) -> tuple[list[str], Entry]:
+    if not (found := _ENTRY.fullmatch(line)):
+        shape = "an entry reads `word: category = meaning`, and a comment starts with #"
+        raise DenotaError(shape, text=line)
+    category = _one_of(tidy(found["category"]).replace("_", " "), SYMBOLS, "category")
+    listed = [feature.strip() for feature in (found["features"] or "").split(",")]
+    gloss = next((feature.strip('"“”') for feature in listed if feature.startswith(('"', "“"))), "")
+    features = frozenset(
+        _one_of(feature.lower(), FEATURES, "feature") for feature in listed if feature[:1].isalpha()
+    )
+    written = (found["meaning"] or "").strip()
+    if not written and not features and category in CONTENT | {"determiner", "shift"}:
+        raise DenotaError(f"this {category} needs a meaning, after =", text=line)
+    spellings = [
+        "_".join(word if word in ("WORD", "NUMBER") else tidy(word) for word in spelling.split())
+        for spelling in found["words"].replace("’", "'").split(",")
+    ]
+    return spellings, Entry(category, features, gloss, written, source)
+
+
+def _one_of(name: str, choices: Iterable[str], kind: str) -> str:
+    if name not in choices:
+        near = get_close_matches(name, choices, 3) or [c for c in choices if name in c.split()]
+        raise UnknownWordError(f"{name!r} is no {kind}; the manual lists them all", near)
+    return name

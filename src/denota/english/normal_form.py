@@ -5,10 +5,12 @@ double negation, and the scope of a definite. Terms with one key are equivalent 
 definites refer); equivalent terms may still have different keys.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from itertools import count, product
 from typing import Any, NamedTuple
 
+from denota.english.phrases import Phrase
 from denota.logic.formula import (
     And,
     Exists,
@@ -22,7 +24,10 @@ from denota.logic.formula import (
     Variable,
     Word,
 )
-from denota.logic.variables import bound_by, children
+from denota.logic.types import places_of
+from denota.logic.variables import bound_by, children, reletter
+
+_DETAILS = ("determiner", "number", "operator", "function", "proper")
 
 
 class _Block(NamedTuple):
@@ -42,6 +47,47 @@ class _Node(NamedTuple):
 
 class _Denied(NamedTuple):
     block: _Block
+
+
+def distinct(phrases: Iterable[Phrase]) -> list[Phrase]:
+    """Of phrases that combine alike, the cheapest; of those that mean the same, the plainest."""
+    groups: dict[Any, list[Phrase]] = {}
+    for phrase in phrases:
+        groups.setdefault((phrase.type, phrase.features, phrase.pronouns), []).append(phrase)
+    kept = []
+    for group in groups.values():
+        least = min(phrase.cost for phrase in group)
+        cheapest = [phrase for phrase in group if phrase.cost == least]
+        if len(cheapest) > 1:
+            cheapest.sort(key=_plainness, reverse=True)
+            cheapest = list({_phrase_key(phrase): phrase for phrase in cheapest}.values())
+        kept += cheapest
+    return kept
+
+
+def in_order(phrases: Iterable[Phrase]) -> list[Phrase]:
+    """One phrase for each meaning, those nearest the order of the words first."""
+    alike = (replace(phrase, features=frozenset(), pronouns=frozenset()) for phrase in phrases)
+    ordered = sorted(distinct(alike), key=_plainness)
+    return list(map(_relettered, ordered))
+
+
+def _relettered(phrase: Phrase) -> Phrase:
+    """With x, y and z in order, unless some variable stands for a set."""
+    if phrase.term and phrase.type and (phrase.type == "n" or places_of(phrase.type) is not None):
+        return replace(phrase, term=reletter(phrase.term))
+    return phrase
+
+
+def _plainness(phrase: Phrase) -> tuple[int, int, str]:
+    """Fewest moves first; then phrases that close early, so that low attachment leads."""
+    weight = sum(len(part.children[0].text) for part in phrase.walk() if part.children)
+    return phrase.moves, weight, repr(phrase.term)
+
+
+def _phrase_key(phrase: Phrase) -> Any:
+    stored = frozenset((quantifier.index, _phrase_key(quantifier)) for quantifier in phrase.store)
+    return phrase.term and reading_key(phrase.term), stored
 
 
 def reading_key(term: Expression) -> str:
@@ -79,7 +125,7 @@ class _Normaliser:
             case Variable() if term in values:
                 return [_Block((), (values[term],))]
         name = repr(term) if isinstance(term, Variable | Word) else type(term).__name__
-        name += "".join(str(getattr(term, key, "")) for key in ("determiner", "number", "operator"))
+        name += "".join(str(getattr(term, key, "")) for key in _DETAILS)
         inside = tuple(self.blocks(child, values) for child in children(term))
         return [_Block((), (_Node(name, numbers, inside),))]
 

@@ -1,61 +1,79 @@
-"""Semantic types, and the record of a word or phrase with its meaning."""
+"""A word or phrase under one analysis, with its meaning."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import cache
-from typing import Literal, TypeAlias
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from denota.logic.formula import Expression, Variable
-from denota.logic.parse import parse_formula
+from denota.logic.formula import Expression, Variable, Word
+from denota.logic.types import Type
 
-Type: TypeAlias = str | tuple["Type", "Type"]
-Number = Literal["singular", "plural"] | None
-
-ENTITY: Type = "e"
-TRUTH: Type = "t"
-SET: Type = (ENTITY, TRUTH)
-RELATION: Type = (ENTITY, SET)
-QUANTIFIER: Type = (SET, TRUTH)
+SET: Type = ("e", "t")
+QUANTIFIER: Type = (SET, "t")
 DETERMINER: Type = (SET, QUANTIFIER)
 
-# Only the cheapest analyses of a sentence count. Each word or label costs 1, so the world's
-# `on_top_of` beats on + top + of; a stretch is dearer than any length, and a slip dearer still.
-STRETCH = 100
-DISAGREEMENT = 10_000
+HERE = Word("here")
+"""In a term, the situation in which it is evaluated."""
+
+
+class Pronoun(NamedTuple):
+    """A pronoun that has yet to meet the subject of its clause, and its antecedent's index."""
+
+    antecedent: int
+    reflexive: bool
 
 
 @dataclass(frozen=True)
 class Phrase:
-    """A word or phrase under one analysis.
-
-    A word such as "is" has no term; "not" and "and" get theirs when their operands' type is known.
-    """
-
-    label: str
+    category: str
+    """A category of the lexicon, or a label such as VP."""
     text: str = ""
     type: Type | None = None
     term: Expression | None = None
-    number: Number = None
-    kind: str = ""  # what rules may ask of it: "every" for a universal, "and" for that word, ...
-    cost: int = 1
-    gloss: str = ""  # of a determiner: how much of its noun a set must hold
-    source: tuple[str, int] | None = None  # file and line of a lecturer's entry
+    """None for a vacuous word, such as "is"."""
+    features: frozenset[str] = frozenset()
+    cost: int = 0
+    gloss: str = ""
+    """Of a determiner: how much of its noun a set must hold."""
+    source: tuple[str, int] | None = None
+    """The file and line of a lecturer's entry."""
 
     rule: str = "lexicon"
     children: tuple[Phrase, ...] = ()
     unreduced: Expression | None = None
-    store: tuple[tuple[Variable, Phrase], ...] = ()  # quantifiers yet to take scope
-    moves: int = 0  # how many were stored
+
+    index: int = 0
+    """Of a noun phrase: the number that its trace has, and the pronouns that it binds."""
+    pronouns: frozenset[Pronoun] = frozenset()
+    store: tuple[Phrase, ...] = ()
+    """Quantifiers that have left a trace in this phrase, and will be raised above it."""
+    moves: int = 0
+    """How far the analysis departs from the order of the words."""
+
+    def has(self, *features: str) -> bool:
+        """Whether it has any of them."""
+        return not self.features.isdisjoint(features)
+
+    def adding(self, *features: str) -> Phrase:
+        return replace(self, features=self.features.union(features))
+
+    def without(self, features: Iterable[str]) -> Phrase:
+        return replace(self, features=self.features.difference(features))
+
+    def keeping(self, *features: str) -> Phrase:
+        """With no other features, but for those that only a phrase further up can discharge."""
+        return replace(self, features=self.features & {*features, "polarity", "collective"})
+
+    def walk(self) -> Iterator[Phrase]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
 
 
-def show_type(semantic_type: Type) -> str:
-    if isinstance(semantic_type, str):
-        return semantic_type
-    return f"⟨{show_type(semantic_type[0])},{show_type(semantic_type[1])}⟩"
+def indexed_variable(index: int) -> Variable:
+    return Variable(f"x{index}")
 
 
-@cache
-def term(text: str) -> Expression:
-    """One of the fragment's own λ-terms."""
-    return parse_formula(text)
+def trace(index: int) -> Phrase:
+    return Phrase("NP", f"t{index}", "e", indexed_variable(index), rule="trace", index=index)

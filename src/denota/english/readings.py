@@ -1,27 +1,27 @@
 """Asking a world in English: every reading of a sentence, each with its formula and its value."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import Any
 
-from denota.english.composition import meanings
-from denota.english.derivation import Derivation, as_query
+from denota.english.analysis import analyse_with, formula_of, words_of
+from denota.english.composition import Analyses
+from denota.english.derivation import Derivation
 from denota.english.lexicon import Lexicon
-from denota.english.lexicon_file import Entries, read_lexicon
-from denota.english.morphology import singulars
-from denota.english.phrases import DISAGREEMENT, ENTITY, RELATION, SET, Phrase
+from denota.english.lexicon_file import Entries, Lexicons, read_lexicon
+from denota.english.phrases import HERE, Phrase
 from denota.english.presupposition import presupposition_failure
+from denota.english.pronouns import Assignment, subject_form
 from denota.english.protocols import Model
 from denota.english.set_notation import describe_set
-from denota.english.syntax import look_up
-from denota.errors import DenotaError, LimitError, UnknownWordError, located
-from denota.files.disk import PathName
+from denota.english.world_words import WorldWords
+from denota.errors import DenotaError, located
 from denota.files.tables import html_safe, printable
-from denota.logic.formula import Atom, Compare, Expression, SetOf, Variable
+from denota.logic.formula import Compare, Expression, SetOf, Word
 from denota.logic.show import show
-from denota.logic.spelling import read_word, word
+from denota.logic.types import places_of
+from denota.logic.variables import subexpressions
 
-MAX_READINGS = 100
 _ANSWERS_SHOWN = 20
 
 
@@ -112,17 +112,17 @@ class Readings:
         return f"<div><i>{html_safe(self.sentence)}</i><ol>{items}</ol>{notes}</div>"
 
 
-def ask(
-    world: Model, sentence: str, situation: str | None = None, lexicon: PathName | None = None
+def readings_of(
+    world: Model,
+    sentence: str,
+    situation: str | None,
+    lexicon: Lexicons,
+    assignment: Mapping[Any, str],
 ) -> Readings:
-    """Every reading of an English sentence or question, evaluated in a world or one situation."""
-    analyses = analyse(world, sentence, read_lexicon(lexicon))
-    notes = []
-    if analyses[0].cost >= DISAGREEMENT:
-        notes.append("the words do not agree in number, and were read as if they did")
+    phrases, notes = _analyses(world, sentence, read_lexicon(lexicon), assignment)
     readings = []
-    for phrase in analyses:
-        formula, value = formula_of(phrase), None
+    for phrase in phrases:
+        formula, value = formula_of(phrase, situation), None
         if not (failure := presupposition_failure(world, formula, situation)):
             found = world.query(formula, situation)
             value = found if isinstance(formula, SetOf) else found.value
@@ -133,48 +133,44 @@ def ask(
 
 def analyse(world: Model, text: str, entries: Entries) -> list[Phrase]:
     """One analysis for each reading, with nothing evaluated."""
-    sentence = look_up(text, Lexicon(world, entries))
-    if unknown := sentence.unknown_word():
-        _refuse(world, unknown)
-    analyses = meanings(sentence)
-    if len(analyses) > MAX_READINGS:
-        raise LimitError(f"this sentence has {len(analyses)} readings; the limit is {MAX_READINGS}")
-    for entry in {leaf for phrase in analyses for leaf in _words(phrase) if leaf.source}:
+    return _analyses(world, text, entries or read_lexicon(None), {}).phrases
+
+
+def formulas(
+    world: Model, text: str, entries: Entries, situation: str | None = None
+) -> list[Expression]:
+    """The formula of each reading."""
+    return [formula_of(phrase, situation) for phrase in analyse(world, text, entries)]
+
+
+def _analyses(world: Model, text: str, entries: Entries, given: Mapping[Any, str]) -> Analyses:
+    lexicon = Lexicon(entries, WorldWords(world))
+    analyses = analyse_with(lexicon, text, _assignment(lexicon, given))
+    for entry in {leaf for phrase in analyses.phrases for leaf in words_of(phrase) if leaf.source}:
         _check_entry(world, entry)
     return analyses
 
 
-def formula_of(phrase: Phrase) -> Expression:
-    assert phrase.term is not None
-    return as_query(phrase.term)
-
-
-def _words(phrase: Phrase) -> Iterator[Phrase]:
-    if not phrase.children:
-        yield phrase
-    for child in phrase.children:
-        yield from _words(child)
+def _assignment(lexicon: Lexicon, given: Mapping[Any, str]) -> Assignment:
+    """Keyed by index, or by `he` for any of he, him and his."""
+    assignment = {}
+    for key, name in given.items():
+        pronouns = [one for one in lexicon.look_up([str(key)]) if one.category.endswith("pronoun")]
+        if not pronouns and not str(key).isdecimal():
+            raise DenotaError(f"“{printable(str(key))}” is neither a pronoun nor an index")
+        names = [one.term for one in lexicon.look_up([str(name)]) if one.category == "name"]
+        if not names or not isinstance(names[0], Word):
+            raise DenotaError(f"“{printable(str(name))}” is no entity of this world")
+        assignment[subject_form(pronouns[0]) if pronouns else str(key)] = names[0]
+    return assignment
 
 
 def _check_entry(world: Model, entry: Phrase) -> None:
     """Try a lecturer's meaning by itself, so that a mistake in it is given its line."""
-    assert entry.source and entry.term
+    if not (entry.source and entry.term and entry.type) or HERE in subexpressions(entry.term):
+        return
     with located(*entry.source):
-        if entry.type == ENTITY:
+        if entry.type == "e":
             world.query(Compare("=", entry.term, entry.term))
-        elif entry.type in (SET, RELATION):
+        elif places_of(entry.type):
             world.query(formula_of(entry), next(iter(world.facts.situations), None))
-
-
-def _refuse(world: Model, unknown: str) -> NoReturn:
-    """Raise the world's suggestions for the word, or for its singular."""
-    label = read_word(unknown).text.lower()
-    suggestions: list[str] = []
-    for stem in (label, *singulars(label)[:1]):
-        for places in (1, 2):
-            try:
-                world.query(Atom(word(stem), (Variable("_"),) * places))
-            except UnknownWordError as error:
-                suggestions += error.suggestions
-    cause = f"neither this world nor the lexicon has the word “{printable(unknown)}”"
-    raise UnknownWordError(cause, list(dict.fromkeys(suggestions))[:5])

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from denota.english.members import describe_rows, written_rows
 from denota.english.presupposition import presupposition_failure
+from denota.english.set_notation import describe_rows, written_rows
 from denota.errors import DenotaError
 from denota.teaching.exercise import Exercise, Setting, Verdict, is_english
 from denota.teaching.sheet_file import Section

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from denota.english.rules import flatten
 from denota.logic.formula import (
     And,
     Atom,
@@ -18,7 +17,7 @@ from denota.logic.formula import (
     Or,
     Quantified,
 )
-from denota.logic.variables import children, map_children, subexpressions
+from denota.logic.variables import children, flatten, map_children, subexpressions
 
 Change = Callable[[Expression], Iterator[Expression]]
 

@@ -3,8 +3,8 @@
 import re
 from contextlib import closing
 
-from denota.english.members import describe_rows, write_set, written_rows
 from denota.english.protocols import Model
+from denota.english.set_notation import describe_rows, write_set, written_rows
 from denota.errors import DenotaError, LimitError
 from denota.logic.formula import Atom, Variable, Word
 from denota.teaching.exercise import Exercise, Setting, Verdict

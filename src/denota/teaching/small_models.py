@@ -11,8 +11,8 @@ from random import Random
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from denota.english.members import write_set
 from denota.english.protocols import MakeWorld
+from denota.english.set_notation import write_set
 from denota.logic.formula import And, Atom, Exists, Expression, Iff, Not, SetOf, Variable, Word
 from denota.teaching.signature import Signature, Symbol, map_words
 from denota.world.builder import Builder

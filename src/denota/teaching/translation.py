@@ -3,7 +3,6 @@
 import re
 from itertools import islice
 
-from denota.english.rules import flatten
 from denota.errors import DenotaError
 from denota.logic.formula import (
     Compare,
@@ -18,6 +17,7 @@ from denota.logic.formula import (
 from denota.logic.parse import parse_formula
 from denota.logic.variables import (
     bound_by,
+    flatten,
     free_variables,
     open_variables,
     reduce,

@@ -1,7 +1,6 @@
 """`denota ask WORLD 'every sign is black'`"""
 
 import argparse
-from pathlib import Path
 
 from denota.cli.common import (
     add_json,
@@ -16,9 +15,24 @@ from denota.cli.common import (
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_world(parser)
-    parser.add_argument("sentence", nargs="+", metavar="SENTENCE", help="a statement or a question")
+    parser.add_argument(
+        "sentence", nargs="+", metavar="SENTENCE", help="English, or a bracketed tree"
+    )
     add_situation(parser)
-    parser.add_argument("--lexicon", type=Path, metavar="FILE", help="words of your own")
+    parser.add_argument(
+        "--lexicon",
+        action="append",
+        metavar="FILE",
+        help="words of your own, or adjectives, events, tense, modality",
+    )
+    parser.add_argument(
+        "--assign",
+        action="append",
+        type=_assigned,
+        default=[],
+        metavar="he=ID",
+        help="the entity of a free pronoun or index",
+    )
     parser.add_argument(
         "--tree", action="store_true", help="show each phrase's type, λ-term and denotation"
     )
@@ -29,9 +43,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     with open_world(args) as world:
-        readings = world.ask(" ".join(args.sentence), args.situation, args.lexicon)
+        sentence = " ".join(args.sentence)
+        readings = world.ask(sentence, args.situation, args.lexicon, dict(args.assign))
         print_notes(readings.notes)
         if args.json:
             print_json(readings.to_json(trees=args.tree or args.steps))
         else:
             print(readings.text(args.tree, args.steps))
+
+
+def _assigned(text: str) -> tuple[str, str]:
+    pronoun, _, entity = map(str.strip, text.partition("="))
+    if not pronoun or not entity:
+        raise argparse.ArgumentTypeError(f"{text!r} should read like he=john or 1=mary")
+    return pronoun, entity

@@ -1,0 +1,55 @@
+"""From English, or a bracketed tree, to one analysis and one formula for each reading."""
+
+from collections.abc import Iterator
+
+from denota.english.brackets import analyses_of_tree, is_tree
+from denota.english.categories import DISAGREEMENT
+from denota.english.composition import Analyses, analyses_of
+from denota.english.interpreter import located_at
+from denota.english.lexicon import Lexicon
+from denota.english.phrases import HERE, Phrase
+from denota.english.pronouns import Assignment
+from denota.english.syntax import look_up
+from denota.errors import DenotaError, LimitError
+from denota.logic.first_order import first_order
+from denota.logic.formula import Expression, Lambda, SetOf
+from denota.logic.spelling import word
+from denota.logic.variables import subexpressions
+
+MAX_READINGS = 100
+
+
+def analyse_with(lexicon: Lexicon, text: str, assignment: Assignment) -> Analyses:
+    if is_tree(text):
+        return Analyses(analyses_of_tree(text, lexicon, assignment), [])
+    sentence = look_up(text, lexicon)
+    if unknown := sentence.unknown_word():
+        raise sentence.refusal() or lexicon.unknown(unknown)
+    phrases, notes = analyses_of(sentence, assignment)
+    if len(phrases) > MAX_READINGS:
+        raise LimitError(f"this sentence has {len(phrases)} readings; the limit is {MAX_READINGS}")
+    if phrases[0].cost >= DISAGREEMENT:
+        notes.append("the words do not agree in number, and were read as if they did")
+    if any(leaf.has("timeless") for leaf in words_of(phrases[0])):
+        notes.append("the past was read as the present; the lexicon `tense` tells them apart")
+    return Analyses(phrases, notes)
+
+
+def words_of(phrase: Phrase) -> Iterator[Phrase]:
+    return (part for part in phrase.walk() if not part.children)
+
+
+def formula_of(phrase: Phrase, situation: str | None = None) -> Expression:
+    """What to ask a world. A term of type ⟨e,t⟩ or ⟨e,⟨e,t⟩⟩ is a set, with the subject first."""
+    assert phrase.term is not None
+    term, variables = phrase.term, []
+    if HERE in subexpressions(term):
+        if situation is None:
+            raise DenotaError(
+                "tenses and modals are true or false in a situation; name one, as with --in"
+            )
+        term = located_at(term, word(str(situation)))
+    while isinstance(term, Lambda):
+        variables.append(term.variable)
+        term = term.body
+    return first_order(SetOf(tuple(reversed(variables)), term) if variables else term)

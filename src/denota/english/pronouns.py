@@ -1,0 +1,97 @@
+"""What a pronoun may stand for: a bound variable, an earlier name, or what it is assigned."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from denota.english.categories import GENDERS, NUMBERS
+from denota.english.phrases import Phrase, Pronoun, indexed_variable
+from denota.english.syntax import OutsideFragmentError
+from denota.logic.formula import Word
+from denota.logic.variables import free_variables
+
+Assignment = Mapping[str, Word]
+"""The entity of each free pronoun, by the pronoun or by its index."""
+
+FREE = 0
+"""The index of a pronoun with no antecedent in the sentence."""
+
+_SUBJECT_FORMS = {"masculine": "he", "feminine": "she", "neuter": "it"}
+
+
+def interpretations(
+    pronoun: Phrase, antecedents: Iterable[Phrase], assignment: Assignment
+) -> Iterator[Phrase]:
+    reflexive = pronoun.has("reflexive")
+    for antecedent in antecedents:
+        if not _agree(pronoun, antecedent):
+            continue
+        index = antecedent.index
+        linked = replace(pronoun, pronouns=frozenset({Pronoun(index, reflexive)}))
+        if not reflexive and _is_referential(antecedent):
+            rule = f"refers to {antecedent.text}"
+            referring = replace(linked, type=antecedent.type, term=antecedent.term, rule=rule)
+            yield referring.adding("narrow", "definite")
+        else:
+            yield replace(linked, type="e", term=indexed_variable(index), rule="pronoun")
+    given = None if reflexive else assignment.get(subject_form(pronoun))
+    rule = "assignment" if given else "pronoun"
+    yield replace(pronoun, type="e", term=given or indexed_variable(FREE), rule=rule)
+
+
+def subject_form(pronoun: Phrase) -> str:
+    """`he` for he, him and his."""
+    return next((form for gender, form in _SUBJECT_FORMS.items() if pronoun.has(gender)), "they")
+
+
+def unbound(analyses: Iterable[Phrase]) -> OutsideFragmentError:
+    """The error for a sentence that has a free variable under every analysis."""
+    analyses = list(analyses)
+    if donkey := next(filter(None, map(donkey_pronoun, analyses)), None):
+        return OutsideFragmentError(
+            f"{donkey}. Such donkey anaphora is outside the fragment; make the indefinite a "
+            "universal, as in: every donkey that a farmer owns is happy"
+        )
+    free = [
+        part
+        for analysis in analyses
+        for part in analysis.walk()
+        if part.rule == "pronoun" and part.term == indexed_variable(FREE)
+    ]
+    # Every pronoun is free in some analysis. The one at fault is so in all that bind the rest.
+    pronoun = max(free, key=lambda part: sum(other.text == part.text for other in free))
+    if pronoun.has("reflexive"):
+        return OutsideFragmentError(
+            f"the reflexive “{pronoun.text}” needs a subject in its own clause that agrees with it"
+        )
+    return OutsideFragmentError(
+        f"the pronoun “{pronoun.text}” has nothing here to bind it; use a name, or assign it an "
+        f"entity, as with --assign {subject_form(pronoun)}=john"
+    )
+
+
+def donkey_pronoun(analysis: Phrase) -> str | None:
+    """A description of any pronoun that is linked to an indefinite but lies outside its scope."""
+    assert analysis.term is not None
+    parts = list(analysis.walk())
+    for variable in free_variables(analysis.term):
+        for pronoun in (part for part in parts if part.rule == "pronoun" and part.term == variable):
+            for part in parts:
+                if part.has("existential") and indexed_variable(part.index) == variable:
+                    return f"“{pronoun.text}” is outside the scope of “{part.text}”"
+    return None
+
+
+def _agree(pronoun: Phrase, antecedent: Phrase) -> bool:
+    if pronoun.has("plural"):
+        return antecedent.has("person") or not antecedent.has("singular")
+    if antecedent.features & NUMBERS == {"plural"}:
+        return False
+    theirs = antecedent.features & GENDERS
+    return (
+        not theirs or pronoun.has(*theirs) or (theirs == {"person"} and not pronoun.has("neuter"))
+    )
+
+
+def _is_referential(phrase: Phrase) -> bool:
+    closed = phrase.term is not None and not free_variables(phrase.term)
+    return closed and phrase.has("definite") and phrase.has("singular")
