@@ -40,7 +40,8 @@ def test_vectors_calculate_as_arrays_do(space, calculate):
     assert space.similarity(vector, "sofa") == pytest.approx(
         space.similarity(array, "sofa"), abs=1e-5
     )
-    assert vector @ vectors[0] == pytest.approx(array @ vectors[0].to_array(), abs=1e-5)
+    for product in (vector @ vectors[0], array @ vectors[0]):
+        assert product == pytest.approx(array @ vectors[0].to_array(), abs=1e-5)
 
 
 def test_an_analogy_is_explained_in_full(space):
@@ -76,6 +77,22 @@ def test_the_neighbours_of_an_array_are_those_that_numpy_finds(space, measure):
 def test_what_is_no_vector_is_refused(pets, wrong):
     with pytest.raises(DenotaError, match=r"is 3 numbers|not a number"):
         pets.space("att").neighbours(wrong)
+
+
+def test_labelled_values_are_placed_by_their_labels(pets):
+    space = pets.space("att")
+    dog = space.to_pandas().loc["dog"]
+    for given in (dog.sort_values(), dog[dog > 0], {"att(brown)": 1, "att(black)": 2}):
+        assert space.vector(given).to_array().tolist() == [2, 1, 0]
+    with pytest.raises(DenotaError, match="no dimension 'brown'"):
+        space.neighbours({"brown": 1})
+
+
+def test_a_vector_of_another_space_is_only_its_values(space_of):
+    one, other = space_of([[1, 0], [1, 1]]), space_of([[3, 0], [0, 1]], rows=["x", "y"])
+    assert [word for word, _ in one.neighbours(other.vector("x"))] == ["w0", "w1"]
+    assert one.salient(other.vector("x")) == [("d0", 3, None)]
+    assert one.salient(one.vector("w0") + other.vector("x")) == [("d0", 4, None)]
 
 
 def test_vectors_of_two_spaces_do_not_add(pets):

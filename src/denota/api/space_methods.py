@@ -88,4 +88,6 @@ def entity_matrix(self: World, rules: Rules = None) -> LabelledMatrix:
     from denota.space.frames import LabelledMatrix
 
     matrix, dimensions = entities.entity_matrix(self.features(rules))
+    if not dimensions:
+        raise DenotaError("no feature is true of any entity: name rule files, such as att or rel")
     return LabelledMatrix(matrix, list(self.facts.entities), dimensions, "entity")

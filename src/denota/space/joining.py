@@ -1,5 +1,6 @@
 """Several blocks as one matrix, whose cosine is the blocks' cosines averaged by their shares."""
 
+import os
 from collections.abc import Sequence
 from functools import cached_property, partial
 from itertools import accumulate, chain, pairwise
@@ -33,9 +34,11 @@ class Join:
         labels = [block.rows for block in blocks]
         self.rows = labels[0] if len(blocks) == 1 else sorted(dict.fromkeys(chain(*labels)))
         self.index = RowIndex(self.rows)
+        self.home = os.urandom(8)
+        """The mark that its vectors carry."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Join, (self.blocks,)  # without what it has cached
+        return Join, (self.blocks,), {"home": self.home}  # without what it has cached
 
     @property
     def is_sparse(self) -> bool:
@@ -59,7 +62,7 @@ class Join:
 
     def row_vector(self, row: int, notes: Sequence[str]) -> Vector:
         terms = [Term(1, partial(self._rows_of, row))]
-        return Vector(self.rows[row], self.take(np.array([row])), terms, notes, row)
+        return Vector(self.rows[row], self.take(np.array([row])), terms, notes, row, home=self.home)
 
     def new_vector(
         self, label: str, rows: list[BlockRow], notes: Sequence[str] = (), size: int | None = None
@@ -67,7 +70,7 @@ class Join:
         """The vector of something that is no row, given its weighted row in each block."""
         pieces = [b.project(row.weighted) for b, row in zip(self.blocks, rows, strict=True)]
         values = pieces[0] if len(pieces) == 1 else self._side_by_side(pieces)
-        return Vector(label, values, [Term(1, rows.copy)], notes, size=size)
+        return Vector(label, values, [Term(1, rows.copy)], notes, size=size, home=self.home)
 
     def terms(self, vector: Vector) -> list[tuple[float, list[BlockRow]]]:
         """A vector as a sum of multiples of rows of the blocks."""

@@ -24,13 +24,13 @@ from denota.space.measures import Measure, as_closeness, check_measure, compare
 from denota.space.neighbours import nearest
 from denota.space.origin import Origin
 from denota.space.settings import Settings, settings_among
-from denota.space.vectors import Neighbour, Vector, as_vector
+from denota.space.vectors import Neighbour, Vector, as_vector, in_order, is_labelled
 from denota.wording import counted, first_few
 
 if TYPE_CHECKING:
     import polars
 
-Word: TypeAlias = str | Vector | ArrayLike
+Word: TypeAlias = str | Vector | ArrayLike | Mapping[str, float]
 
 _PAIRS_AT_ONCE = 1000
 
@@ -38,7 +38,8 @@ _PAIRS_AT_ONCE = 1000
 class Space:
     """Word vectors. `World.space`, `corpus_space` and `load_space` make one.
 
-    Wherever a method takes a word, it also takes a formula, a `Vector` or an array.
+    Wherever a method takes a word, it also takes a formula, a `Vector`, an array, or values by
+    their dimensions' labels in a dictionary or a pandas series.
 
     >>> space = denota.load_world("example").space("att,rel", weight="ppmi")
     >>> space
@@ -165,7 +166,8 @@ class Space:
         4
         """
         if not isinstance(word, str):
-            return as_vector(word, self.shape[1], self._join.is_sparse)
+            given: Any = in_order(word, self.dimensions) if is_labelled(word) else word
+            return as_vector(given, self.shape[1], self._join.is_sparse, self._join.home)
         if found := self._join.index.look_up(word):
             return self._join.row_vector(*found)
         if is_formula(word):

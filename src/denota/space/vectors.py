@@ -59,6 +59,8 @@ class Vector:
     row: int | None = field(default=None, repr=False)
     size: int | None = field(default=None, repr=False)
     """How many entities were summed, if this is the vector of a formula."""
+    home: bytes = field(default=b"", repr=False)
+    """Tells which space `terms` and `row` speak of. To any other, the vector is an array."""
 
     __array_priority__ = 1  # so that `array + vector` is a vector too
 
@@ -104,25 +106,28 @@ class Vector:
     def __matmul__(self, other: Vector | ArrayLike) -> float:
         return float(self.to_array() @ self._alike(other).to_array())
 
+    def __rmatmul__(self, other: Matrix) -> Any:
+        return other @ self.to_array()
+
     def __reduce__(self) -> tuple[Any, ...]:
         # A term's function would take the whole space along, so call it now.
         terms = [Term(factor, block_rows().copy) for factor, block_rows in self.terms]
-        return Vector, (self.label, self.values, terms, self.notes, self.row, self.size)
+        return Vector, (self.label, self.values, terms, self.notes, self.row, self.size, self.home)
 
     @property
     def _operand(self) -> str:
         return f"({self.label})" if " " in self.label else self.label
 
     def _alike(self, other: Vector | ArrayLike) -> Vector:
-        return as_vector(other, self.values.shape[1], is_sparse(self.values))
+        return as_vector(other, self.values.shape[1], is_sparse(self.values), self.home)
 
 
-def as_vector(given: Vector | ArrayLike, width: int, as_sparse: bool) -> Vector:
+def as_vector(given: Vector | ArrayLike, width: int, as_sparse: bool, home: bytes) -> Vector:
     """A vector or an array, checked against the shape of a space's rows."""
     if isinstance(given, Vector):
         if given.values.shape[1] != width or is_sparse(given.values) != as_sparse:
             raise DenotaError(f"the vector of {given.label} belongs to another space")
-        return given
+        return given if given.home == home else Vector(given.label, given.values, notes=given.notes)
     values = np.asarray(dense(given) if hasattr(given, "toarray") else given)
     if values.dtype.kind not in "biuf" or values.shape not in ((width,), (1, width)):
         found = f"an array of shape {values.shape}" if values.ndim else repr(given)
@@ -133,10 +138,23 @@ def as_vector(given: Vector | ArrayLike, width: int, as_sparse: bool) -> Vector:
     return Vector("array", sparse(values) if as_sparse else values)
 
 
+def is_labelled(given: Any) -> bool:
+    """Whether it is a dictionary or a pandas series, with text for its keys."""
+    return hasattr(given, "keys") and any(isinstance(key, str) for key in given.keys())  # noqa: SIM118
+
+
+def in_order(labelled: Any, dimensions: list[str]) -> list[Any]:
+    """A value for each of the dimensions, with 0 for those that are not named."""
+    values = dict.fromkeys(dimensions, 0) | dict(labelled.items())
+    if len(values) > len(dimensions):
+        raise DenotaError(f"the space has no dimension {list(values)[len(dimensions)]!r}")
+    return list(values.values())
+
+
 def _sum(label: str, *multiples: tuple[float, Vector]) -> Vector:
     values = sum(factor * vector.values for factor, vector in multiples)
     notes = [note for _, vector in multiples for note in vector.notes]
     terms = []
     if all(vector.terms for _, vector in multiples):
         terms = [Term(by * own, rows) for by, vector in multiples for own, rows in vector.terms]
-    return Vector(label, values, terms, list(dict.fromkeys(notes)))
+    return Vector(label, values, terms, list(dict.fromkeys(notes)), home=multiples[0][1].home)
