@@ -75,6 +75,11 @@ def test_a_file_as_people_save_it_gives_the_clean_files_score(dial, write, text)
         ("w1,w2,similarity,relatedness\n" + lines("{},{},{},1"), "'similarity' or 'relatedness'"),
         (CLEAN.replace("9.5", "n/a"), "data.csv:1: 'n/a' is not a number"),
         (CLEAN.replace("9.5", "9.S"), "data.csv:1: '9.S' is not a number"),
+        *(
+            (CLEAN.replace("9.5", cell), f"data.csv:1: '{cell}' is not a number")
+            for cell in ("#DIV/0!", "about 9.5", "９．５")
+        ),
+        (CLEAN.replace("dog,cat", "hot,dog,cat"), "data.csv:1: "),
         (CLEAN.replace("9.5", ""), "data.csv:1: a number is missing"),
         (CLEAN.replace("8.25", "nan"), "data.csv:3: 'nan' is not a number"),
         (CLEAN.replace("8.25", "1e999"), "data.csv:3: '1e999' is not a number"),

@@ -19,7 +19,10 @@ _SEPARATORS = ("\t", ";", ",", "|", " ")
 _NOT_DATA = re.compile(r'\n(?:#+(?:[ \t].*)?|"?sep=."?|```\w*|[-=:| ]{3,})$', re.MULTILINE)
 # Between tabs, a quotation mark that opens a cell and does not close it.
 _STRAY_QUOTE = re.compile(r'[\t\n] *"(?!(?:[^"\t]|"")*+" *(?:[\t\n]|\Z))')
-_FAILED_NUMBER = re.compile(r"\W*+(?:[0-9].*|n/?a|nan|null|none|inf)?\W*", re.IGNORECASE)
+# A blank, `9.S`, `about 9.5`, `n/a`, or a spreadsheet's error such as `#DIV/0!`.
+_FAILED_NUMBER = re.compile(
+    r"\W*+(?:\d.*|\w+ \d+[.,]\d+|n/?a|nan|null|none|inf)?\W*|#\S+[!?]", re.IGNORECASE
+)
 _INDEX_NAMES = {"", "index", "unnamed0"}
 # Rows held at once. Holding a million takes three times as long, in the garbage collector.
 _BATCH = 256
@@ -135,7 +138,8 @@ def _preamble(
 
     def has_number(row: Row) -> bool:
         """Headings that count raters or dimensions (1, 2, 3) are no data."""
-        numbers = list(filter(NUMBER.fullmatch, over_numbers(row)))
+        shifted = row.cells[usual:] if separator != " " else []
+        numbers = list(filter(NUMBER.fullmatch, over_numbers(row) + shifted))
         return bool(numbers) and not (len(numbers) > 1 and counts_up(numbers))
 
     def is_wordy(row: Row) -> bool:
