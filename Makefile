@@ -3,7 +3,7 @@
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo test lint benchmark swipl
+.PHONY: demo test lint benchmark reference swipl
 
 demo: .venv/installed swipl
 	$(BIN)/denota query example 'sign(X), on(X, building)'
@@ -25,12 +25,16 @@ lint: .venv/installed-dev
 benchmark: .venv/installed-dev swipl
 	$(BIN)/python -m benchmarks $(ARGS)
 
+reference: .venv/installed
+	$(BIN)/python scripts/reference.py
+
 swipl: .venv/installed
 	@sh scripts/setup.sh swipl
 
 .venv/installed: pyproject.toml
 	@sh scripts/setup.sh venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(BIN)/python -m compileall -q src
 	@touch $@
 
 .venv/installed-dev: .venv/installed

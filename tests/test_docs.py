@@ -11,13 +11,12 @@ from denota.cli.main import COMMANDS
 
 TOP = Path(__file__).resolve().parent.parent
 PAGES = [TOP / "README.md", *sorted((TOP / "docs").glob("*.md"))]
+WRITTEN = [page for page in PAGES if page.name != "reference.md"]  # test_api.py runs its examples
 FENCE = re.compile(r'^```(\w*)(?: +title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
-pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
-
-@pages
+@pytest.mark.parametrize("page", WRITTEN, ids=lambda page: page.name)
 def test_examples(page, tmp_path, monkeypatch, denota_cli):
     monkeypatch.chdir(tmp_path)
     names = {}
@@ -45,7 +44,7 @@ def test_examples(page, tmp_path, monkeypatch, denota_cli):
                 assert expected or done.status == 0, done.err
 
 
-@pages
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
     prose = FENCE.sub("", page.read_text("utf-8"))
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):

@@ -104,7 +104,6 @@ def test_the_command_line_and_the_workbench_see_only_the_public_api(imported):
     assert list(private_imports(imported)) == []
 
 
-@pytest.mark.xfail(reason="some circles remain")
 def test_no_modules_import_each_other_in_a_circle(imported):
     assert list(circles(imported)) == []
 

@@ -8,7 +8,7 @@ from denota.api.world import World
 from denota.engine.rules.files import RuleFile, Rules, rule_files
 from denota.errors import DenotaError, LimitError
 from denota.evaluation.paper import table_1
-from denota.evaluation.scoreboard import MeasuredSpace, Scoreboard
+from denota.evaluation.scoreboard import MeasuredSpace, Scoreboard, scoreboard
 from denota.files.progress import progress
 from denota.space.blocks import CountedBlock
 from denota.space.measures import Measure
@@ -84,7 +84,7 @@ def ablate(
         entries.append(
             MeasuredSpace({"features": " + ".join(names), **sizes}, values, table_1(names))
         )
-    return Scoreboard.of(entries, chosen, notes + measured.notes, paper, shared, base)
+    return scoreboard(entries, chosen, notes + measured.notes, paper, shared, base)
 
 
 def _names_among(some: Rules, files: tuple[RuleFile, ...]) -> set[str]:

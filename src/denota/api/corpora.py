@@ -10,7 +10,7 @@ import numpy as np
 from denota.api.scores import Datasets, PairMeasurer, SpaceSource, named_space, pair_sets
 from denota.errors import DenotaError
 from denota.evaluation.paper import table_2
-from denota.evaluation.scoreboard import MeasuredSpace, Scoreboard
+from denota.evaluation.scoreboard import MeasuredSpace, Scoreboard, scoreboard
 from denota.files.disk import PathName
 from denota.files.progress import progress
 from denota.files.resources import import_extra
@@ -76,6 +76,7 @@ def corpus_space(
 
     The other settings are those of `World.space`.
 
+    >>> from pathlib import Path
     >>> _ = Path("pets.txt").write_text("The dog sleeps. The cat sleeps. A car stops.")
     >>> denota.corpus_space("pets.txt", window=1).neighbours("dog", 1)[0].word
     'cat'
@@ -127,6 +128,7 @@ def baselines(
     `word2vec` is one of `PREDICTORS`, or None for counts alone. The other arguments are those of
     `ablate` and `corpus_space`.
 
+    >>> from pathlib import Path
     >>> _ = Path("pets.txt").write_text("The dog chases the cat. The man rides a horse. " * 50)
     >>> board = denota.baselines("pets.txt", "example", sizes=[500, 1000], word2vec=None)
     >>> len(board.lines)
@@ -156,7 +158,7 @@ def baselines(
             values = measured(text_space(part, *how, []))
             facts = {"model": model, "words": len(part), "total": total}
             entries.append(MeasuredSpace(facts, values, table_2(model, total)))
-    return Scoreboard.of(entries, chosen, notes + measured.notes, paper, shared)
+    return scoreboard(entries, chosen, notes + measured.notes, paper, shared)
 
 
 def _settings(arguments: dict[str, Any]) -> tuple[TextSettings, Settings]:

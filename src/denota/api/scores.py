@@ -10,7 +10,7 @@ import numpy as np
 
 from denota.api.spaces import load_space
 from denota.errors import DenotaError
-from denota.evaluation.comparison import Comparison
+from denota.evaluation.comparison import Comparison, comparison
 from denota.evaluation.datasets import Dataset, Judgments, read_dataset
 from denota.evaluation.lookup import Lookup
 from denota.evaluation.pairs import other_pos_notes
@@ -92,7 +92,7 @@ def compare(
         names = distinct(["space" if isinstance(s, Space) else os.fspath(s) for s in sources])
     measured = PairMeasurer(chosen, measure, wordnet, strict_pos)
     values = [measured(named_space(source, limit)[1]) for source in sources]
-    return Comparison.of(dict(zip(names, values, strict=True)), chosen, notes + measured.notes)
+    return comparison(dict(zip(names, values, strict=True)), chosen, notes + measured.notes)
 
 
 def named_space(source: SpaceSource, limit: int | None = None) -> tuple[str, Space]:

@@ -44,30 +44,6 @@ class Comparison(Report):
     details: Table
     notes: list[str]
 
-    @classmethod
-    def of(
-        cls, models: Mapping[str, list[Floats]], datasets: Sequence[Dataset], notes: list[str]
-    ) -> "Comparison":
-        """`models` holds each space's values for the pairs of each data set."""
-        spaces: list[Contender] = []
-        rows: list[list[Cell]] = []
-        is_several = len(datasets) > 1
-        for at, dataset in enumerate(datasets):
-            values = {name: model[at] for name, model in models.items()}
-            spaces += _contenders(values, dataset)
-            pairs = zip(dataset.pairs.pairs, dataset.pairs.human, *values.values(), strict=True)
-            start = [dataset.name] * is_several
-            rows += ([*start, *pair, *map(known, numbers)] for pair, *numbers in pairs)
-        corrected = holm([space.p for space in spaces])
-        return cls(
-            ", ".join(dataset.name for dataset in datasets),
-            [space._replace(p_holm=p) for space, p in zip(spaces, corrected, strict=True)],
-            sum(space.covered for space in spaces[:: len(models)]),
-            len(rows),
-            Table([*["data set"] * is_several, "word1", "word2", "human", *models], rows),
-            notes,
-        )
-
     @property
     def table(self) -> Table:
         is_several, is_corrected = len(self._by_dataset) > 1, len(self.spaces) > 2
@@ -107,6 +83,30 @@ class Comparison(Report):
     def _by_dataset(self) -> dict[str, list[Contender]]:
         names = dict.fromkeys(each.dataset for each in self.spaces)
         return {name: [each for each in self.spaces if each.dataset == name] for name in names}
+
+
+def comparison(
+    models: Mapping[str, list[Floats]], datasets: Sequence[Dataset], notes: list[str]
+) -> Comparison:
+    """`models` holds each space's values for the pairs of each data set."""
+    spaces: list[Contender] = []
+    rows: list[list[Cell]] = []
+    is_several = len(datasets) > 1
+    for at, dataset in enumerate(datasets):
+        values = {name: model[at] for name, model in models.items()}
+        spaces += _contenders(values, dataset)
+        pairs = zip(dataset.pairs.pairs, dataset.pairs.human, *values.values(), strict=True)
+        start = [dataset.name] * is_several
+        rows += ([*start, *pair, *map(known, numbers)] for pair, *numbers in pairs)
+    corrected = holm([space.p for space in spaces])
+    return Comparison(
+        ", ".join(dataset.name for dataset in datasets),
+        [space._replace(p_holm=p) for space, p in zip(spaces, corrected, strict=True)],
+        sum(space.covered for space in spaces[:: len(models)]),
+        len(rows),
+        Table([*["data set"] * is_several, "word1", "word2", "human", *models], rows),
+        notes,
+    )
 
 
 def _contenders(models: Mapping[str, Floats], dataset: Dataset) -> list[Contender]:

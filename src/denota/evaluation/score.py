@@ -79,18 +79,22 @@ class Score(Report):
 
     @property
     def estimate(self) -> Estimate:
+        """The headline figure, with its interval."""
         return next(iter(self.figures.values()))
 
     @property
     def value(self) -> float | None:
+        """The headline figure, or None where it is undefined."""
         return self.estimate.value
 
     @property
     def interval(self) -> tuple[float, float] | None:
+        """The headline figure's 95% interval."""
         return self.estimate.interval
 
     @property
     def spearman(self) -> float | None:
+        """Spearman's ρ, for the tasks that have it."""
         if "spearman" not in self.figures:
             raise AttributeError(f"a score for {self.task} has {', '.join(self.figures)}")
         return self.figures["spearman"].value

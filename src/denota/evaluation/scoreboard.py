@@ -65,42 +65,6 @@ class Scoreboard(Report):
     lines: list[ScoreboardRow]
     notes: list[str]
 
-    @classmethod
-    def of(
-        cls,
-        spaces: list[MeasuredSpace],
-        datasets: Sequence[Dataset],
-        notes: list[str],
-        paper: bool,
-        shared: bool,
-        against: int | None = None,
-    ) -> "Scoreboard":
-        """With `shared`, each space is scored only on the pairs that all of them cover. The others
-        are tested `against` the space at that place."""
-        lines, notes = [ScoreboardRow(dict(space.facts), {}) for space in spaces], list(notes)
-        for at, dataset in enumerate(datasets):
-            human, models = dataset.pairs.human, np.array([space.values[at] for space in spaces])
-            if shared:
-                notes += _shrinking(dataset.name, [space.name for space in spaces], models)
-                models[:, np.isnan(models).any(axis=0)] = np.nan
-            for place, (space, model) in enumerate(zip(spaces, models, strict=True)):
-                theirs = paper and space.published and space.published.on(dataset.name, len(human))
-                base = None if against in (None, place) else models[against]
-                lines[place].scores[dataset.name] = _result(human, model, base, theirs or None)
-        tested = [(scores, name) for _, scores in lines for name in scores]
-        corrected = holm([scores[name].p for scores, name in tested])
-        for (scores, name), p in zip(tested, corrected, strict=True):
-            scores[name] = scores[name]._replace(p_holm=p)
-        if against is not None:
-            notes.append(
-                f"each difference is from {spaces[against].name}, on pairs that both cover"
-            )
-        if paper:
-            notes.append(NOTE)
-            for line, space in zip(lines, spaces, strict=True):
-                line.facts["paper_total"] = space.published and space.published.total
-        return cls(lines, notes)
-
     @property
     def table(self) -> Table:
         first = self.lines[0]
@@ -142,6 +106,39 @@ class Scoreboard(Report):
             for name in self.lines[0].scores
         }
         return plots.intervals(names, "space (co-occurrences)", panels, path)
+
+
+def scoreboard(
+    spaces: list[MeasuredSpace],
+    datasets: Sequence[Dataset],
+    notes: list[str],
+    paper: bool,
+    shared: bool,
+    against: int | None = None,
+) -> Scoreboard:
+    """With `shared`, each space is scored only on the pairs that all of them cover. The others
+    are tested `against` the space at that place."""
+    lines, notes = [ScoreboardRow(dict(space.facts), {}) for space in spaces], list(notes)
+    for at, dataset in enumerate(datasets):
+        human, models = dataset.pairs.human, np.array([space.values[at] for space in spaces])
+        if shared:
+            notes += _shrinking(dataset.name, [space.name for space in spaces], models)
+            models[:, np.isnan(models).any(axis=0)] = np.nan
+        for place, (space, model) in enumerate(zip(spaces, models, strict=True)):
+            theirs = paper and space.published and space.published.on(dataset.name, len(human))
+            base = None if against in (None, place) else models[against]
+            lines[place].scores[dataset.name] = _result(human, model, base, theirs or None)
+    tested = [(scores, name) for _, scores in lines for name in scores]
+    corrected = holm([scores[name].p for scores, name in tested])
+    for (scores, name), p in zip(tested, corrected, strict=True):
+        scores[name] = scores[name]._replace(p_holm=p)
+    if against is not None:
+        notes.append(f"each difference is from {spaces[against].name}, on pairs that both cover")
+    if paper:
+        notes.append(NOTE)
+        for line, space in zip(lines, spaces, strict=True):
+            line.facts["paper_total"] = space.published and space.published.total
+    return Scoreboard(lines, notes)
 
 
 def _result(human: Floats, model: Floats, base: Floats | None, paper: float | None) -> Result:

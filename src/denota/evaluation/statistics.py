@@ -23,6 +23,7 @@ class Estimate(NamedTuple):
     interval: tuple[float, float] | None = None
 
     def cells(self) -> tuple[float | None, float | None, float | None]:
+        """The value and both ends of the interval, for a row of a table."""
         low, high = self.interval or (None, None)
         return self.value, low, high
 

@@ -127,7 +127,7 @@ class Table:
 
     def markdown(self) -> str:
         """A pipe table."""
-        escaped = [[_MARKDOWN.sub(r"\\\g<0>", cell) for cell in row] for row in self._shown()]
+        escaped = [list(map(_markdown_safe, row)) for row in self._shown()]
         header, *rows = self._aligned(escaped, least=3)
         rule = [
             "-" * (len(name) - 1) + (":" if numeric else "-")
@@ -226,6 +226,10 @@ class Table:
             return gap + cell if numeric[column] else cell + gap
 
         return [[pad(cell, column) for column, cell in enumerate(row)] for row in rows]
+
+
+def _markdown_safe(text: str) -> str:
+    return text if isinstance(text, _Written) else _MARKDOWN.sub(r"\\\g<0>", text)
 
 
 def _is_text(cell: Cell) -> bool:
