@@ -40,7 +40,7 @@ def test_a_table_for_a_paper():
         r"\toprule",
         r"rules & rho & p & pairs \\",
         r"\midrule",
-        r"att\_1 & $-$0.13 {[}$-$0.30, 0.05{]} & \textless{}0.01 & 1,200 \\",
+        r"att\_1 & $-$0.13 [$-$0.30, 0.05] & $<$0.01 & 1,200 \\",
         r"R \& D & 0.50 & -- & 3 \\",
         r"\bottomrule",
         r"\end{tabular}",

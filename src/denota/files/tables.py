@@ -202,7 +202,7 @@ class Table:
 
     def _tabular(self, top: str, middle: str, bottom: str, minus: str, dash: str) -> str:
         numeric = self._numeric()
-        header, *rows = ([cell.translate(_LATEX) for cell in row] for row in self._shown())
+        header, *rows = (list(map(_latex_safe, row)) for row in self._shown())
         for row in rows:
             for at in compress(range(len(row)), numeric):
                 row[at] = dash if row[at] == "-" else row[at].replace("-", minus)
@@ -230,6 +230,10 @@ class Table:
 
 def _markdown_safe(text: str) -> str:
     return text if isinstance(text, _Written) else _MARKDOWN.sub(r"\\\g<0>", text)
+
+
+def _latex_safe(text: str) -> str:
+    return text.replace("<", "$<$") if isinstance(text, _Written) else text.translate(_LATEX)
 
 
 def _is_text(cell: Cell) -> bool:
