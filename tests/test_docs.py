@@ -33,7 +33,7 @@ def test_examples(page, tmp_path, monkeypatch, denota_cli):
             assert not report, "".join(report)
             names = session.globs
         elif language == "console":
-            for example in re.split(r"^\$ ", text.replace("\\\n", ""), flags=re.MULTILINE)[1:]:
+            for example in re.split(r"^\$ ", text.replace(" \\\n", " "), flags=re.MULTILINE)[1:]:
                 command, _, expected = example.partition("\n")
                 program, *arguments = shlex.split(command, comments=True)
                 assert program == "denota", command
