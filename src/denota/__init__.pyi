@@ -16,6 +16,8 @@ from denota.api.spaces import load_space as load_space
 from denota.api.spaces import space_choices as space_choices
 from denota.api.world import World as World
 from denota.api.world import load_world as load_world
+from denota.api.world_files import describe_world as describe_world
+from denota.api.world_files import import_world as import_world
 from denota.engine.rules.files import RuleFile as RuleFile
 from denota.english.derivation import Derivation as Derivation
 from denota.english.lexicon_file import LEXICONS as LEXICONS
@@ -60,5 +62,6 @@ from denota.text.settings import PREDICTORS as PREDICTORS
 from denota.world.browse import Entity as Entity
 from denota.world.browse import Entry as Entry
 from denota.world.browse import Scene as Scene
+from denota.world.summary import Summary as Summary
 
 __version__: str

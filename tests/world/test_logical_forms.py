@@ -213,7 +213,7 @@ def test_however_it_was_saved(read, text, saving, either_path):
 def test_blocks_may_end_anywhere(monkeypatch, size, ending, either_path):
     expected = facts_from_text(TAGGED).digest
     monkeypatch.setattr(streams, "BLOCK_BYTES", size)
-    monkeypatch.setattr(streams, "_HEAD_BYTES", size)
+    monkeypatch.setattr(streams, "HEAD_BYTES", size)
     assert facts_from_text(TAGGED.replace("\n", ending)).digest == expected
     with pytest.raises(DenotaError) as caught:
         facts_from_text((TAGGED + "\n\noops").replace("\n", ending))

@@ -6,6 +6,7 @@ from nltk.sem import Valuation
 from denota import DenotaError
 from denota.world.aliases import read_aliases
 from denota.world.sources import facts_from_text, read_facts
+from denota.world.writers import nltk_model
 from world_sets import rows, stated
 
 SHEET = """\
@@ -47,7 +48,7 @@ def test_a_spreadsheet_as_people_save_it(read, name, text):
 )
 def test_without_situations_names_are_ids(read, header):
     facts = read("a.csv", header + "John,loves,Mary\nMary,owns,dog\nMary,,cat\nMary,sees,\n")
-    assert stated(facts) == {("loves", "john", "mary", "main"), ("owns", "mary", "dog", "main")}
+    assert stated(facts) == {("loves", "John", "Mary", "main"), ("owns", "Mary", "dog", "main")}
     assert facts.summary["skipped"] == {"empty labels": 1, "relations that lack an end": 1}
 
 
@@ -122,6 +123,25 @@ def test_a_bad_valuation(read, text, message):
         read("a.val", text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "P => {a}\np => {b}",
+        "r => {(a, b)}\nR => {(b, a)}\nJohn => a\njohn => b",
+        "city => {new york, paris}\nny => new york\nnear => {(new york, paris)}",
+    ],
+)
+def test_a_valuation_as_nltk_reads_it(read, text):
+    theirs, ours = Valuation.fromstring(text), nltk_model(read("a.val", text)).valuation
+    for word, value in theirs.items():
+        assert ours[word] == ({(value,)} if isinstance(value, str) else value)
+
+
+def test_a_capital_is_another_word_only_where_the_world_has_both(read):
+    facts = read("a.val", "P => {a}\np => {b}\nQ => {a}")
+    assert list(map(facts.word, "PpQq")) == ["capital_p", "p", "q", "q"]
+
+
 def sentence(*words):
     lines = (
         f"{n}\t{form}\t{lemma}\t{tag}\t_\t_\t{head}\t{link}\t_\t_\n"
@@ -143,6 +163,12 @@ def test_a_treebank(read):
         ("noun", "a_1", "a"), ("verb", "a_2", "a"), ("root", "a_2", "a"),
         ("nsubj_outer", "a_2", "a_1", "a")
     }  # fmt: skip
+
+
+def test_enhanced_dependencies_and_empty_nodes_are_counted(read):
+    text = BARKS.replace("root\t_", "root\t0:root|1.1:conj").rstrip()
+    facts = read("a.conllu", text + "\n1.1\tbark\tbark\tVERB\t_\t_\t_\t_\t1:conj\t_\n")
+    assert facts.summary["skipped"] == {"empty nodes": 1, "enhanced dependencies": 2}
 
 
 def test_sentences_stay_apart_whatever_their_ids(write):

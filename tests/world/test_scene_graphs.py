@@ -199,9 +199,9 @@ def test_damage_is_skipped_part_by_part_and_counted(read):
     [
         ('[\n{"image_id": 7,\n "objects": [}]', r"a.json:3: this is not valid JSON.*\n.*\n {17}\^"),
         (json.dumps(IMAGE) + '\n{"image_id": 8, "obj', "a.json:2: this JSON is cut short"),
-        ([{"id": 1, "regions": []}], "holds no scene graph"),
-        ("3", "holds no scene graph"),
-        ([{"image_id": 1, "objects": ["sky"]}], "damaged objects"),
+        ([{"id": 1, "regions": []}], "JSON is valid, but"),
+        ("3", "JSON is valid, but"),
+        ([{"image_id": 1, "objects": ["sky"]}], "JSON is valid, but"),
         ("[" * 100_000, "nested too deeply"),
         (json.dumps(IMAGE).encode("utf-16"), "not UTF-8"),
         (json.dumps(IMAGE).replace("tall", "é").encode("latin-1"), "not UTF-8"),
@@ -252,3 +252,30 @@ def test_other_real_layouts_lose_nothing(real_data, pattern, images):
     facts = read_facts(list((real_data / "vg").glob(pattern)))
     assert (len(facts.situations), facts.summary["skipped"]) == (images, {})
     assert {entity for _, entity in rows(facts, "types")} == set(facts.entities)
+
+
+def test_attributes_as_visual_genomes_own_driver_writes_them(read):
+    wrapped = {"attribute_id": 0, "attribute": {"object_id": 5, "attributes": ["red"]}}
+    image = {
+        "image_id": 1,
+        "objects": [{"object_id": 5, "names": ["car"]}],
+        "attributes": [wrapped],
+    }
+    facts = read("scene_graphs.json", [image])
+    assert (stated(facts), facts.summary["skipped"]) == ({("red", "5", "1")}, {})
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        [["dog", "on", "mat"]],
+        [{"head": "dog", "relation": "on", "tail": "mat"}],
+        {"nodes": [{"id": 1}], "links": [{"source": 1, "target": 1}]},
+        {"objects": [{"shape": "cube"}]},
+        {"objects": [{"id": 1, "name": "dog"}], "relations": [[1, "on", 1]]},
+    ],
+)
+def test_another_layout_is_not_called_damaged(read, content):
+    with pytest.raises(DenotaError, match=r"JSON is valid.*triples.*data frames") as caught:
+        read("a.json", content)
+    assert "damaged" not in caught.value.cause

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self
 
-from denota.api import questions, space_methods, world_english
+from denota.api import questions, space_methods, world_editing, world_english
 from denota.api.answers import Denotation, Entailment, Value
 from denota.api.questions import Formula
 from denota.api.space_origin import SAVED_AT
@@ -18,12 +18,15 @@ from denota.engine.views import Views
 from denota.engine.worker import Limits, start_early
 from denota.errors import DenotaError
 from denota.files.disk import PathName
+from denota.files.spreadsheet import is_frame
 from denota.logic.formula import Word
 from denota.wording import world_size
 from denota.world import browse
 from denota.world.browse import Entity, Entry, Scene
 from denota.world.facts import Facts
-from denota.world.sources import facts_from_text, read_facts
+from denota.world.labels import tidy
+from denota.world.options import ImportOptions, Words
+from denota.world.sources import Source, facts_from_text, listed_sources, read_facts
 
 if TYPE_CHECKING:
     from denota.api.explanations import Answer, Explanation
@@ -31,20 +34,44 @@ if TYPE_CHECKING:
 
 
 def load_world(
-    *sources: PathName | Iterable[PathName],
+    *sources: Source | Iterable[Source],
     rules: Rules = None,
     aliases: PathName | None = None,
+    columns: Words = None,
+    type_relation: Words = None,
+    subclass_relation: Words = None,
+    value_relations: Words = None,
+    local_ids: bool = False,
     trust: bool = False,
     time_limit: float = Limits.seconds,
     memory_limit: float = Limits.gigabytes,
 ) -> World:
-    """Open a saved world, source files (which make one world) or `"example"`."""
-    paths = [p for s in sources for p in ([s] if isinstance(s, str | os.PathLike) else s)]
-    files = rule_files(rules)
+    """Open a saved world, or read any mix of sources into one world.
+
+    Args:
+        sources: files, pandas or Polars frames, `"example"` or the names of downloaded data sets.
+        rules: rule files, such as `"rel,mine.pl"`.
+        aliases: a file of spellings to merge, or `"visual-genome"`.
+        columns: a table's roles in order, such as `"subject,object,relation"`, or each with its
+            heading, such as `"subject=drug,relation=effect,object=disease"`.
+        type_relation: the relations of a knowledge graph that give an entity its type.
+        subclass_relation: those that put one class under another.
+        value_relations: those whose objects are numbers, and not ids.
+        local_ids: an id names a different entity in each situation, spelt `SITUATION_ID`.
+        trust: let rule files use all of Prolog.
+        time_limit: the seconds that a query or a rule may take.
+        memory_limit: the gigabytes that each Prolog process may take.
+
+    >>> "john" in denota.load_world("example").query("riding(X, horse)")
+    True
+    """
+    given, files = listed_sources(sources), rule_files(rules)
+    options = ImportOptions(columns, type_relation, subclass_relation, value_relations, local_ids)
     start_early(Limits(time_limit, memory_limit, trust))
-    world = World(read_facts(paths, aliases), files, trust, time_limit, memory_limit)
-    world.sources = tuple(map(_lasting_name, paths))
-    world.aliases = _lasting_name(aliases) if aliases else None
+    world = World(read_facts(given, aliases, options), files, trust, time_limit, memory_limit)
+    if options == ImportOptions() and not any(map(is_frame, given)):
+        world.sources = tuple(map(_lasting_name, given))
+        world.aliases = _lasting_name(aliases) if aliases else None
     return world
 
 
@@ -120,15 +147,16 @@ class World:
         """Whether the facts or the rules have this word. `tag` is `"n"`, `"a"` or None."""
         return Atoms(self._session).knows(Word(word, tag, quoted=True), places)
 
-    def vocabulary(self, kind: str | None = None) -> list[Entry]:
-        """Types, attributes and relations, commonest first, and then what the rules define."""
-        if kind not in (None, "type", "attribute", "relation", "rule"):
-            raise DenotaError(f"a word is a type, attribute, relation or rule, not {kind!r}")
+    def vocabulary(self, kind: str | None = None, containing: str = "") -> list[Entry]:
+        """The world's words, commonest first, and then what the rules define."""
+        if kind not in (None, "type", "attribute", "relation", "value", "rule"):
+            raise DenotaError(f"a word is a type, attribute, relation, value or rule, not {kind!r}")
         entries = [] if kind == "rule" else browse.vocabulary(self.facts)
         if self._given:
             defined = self._session.program.signatures.own_predicates()
             entries += [Entry(name, "rule", places, None) for name, places in defined]
-        return [entry for entry in entries if kind in (None, entry.kind)]
+        part = tidy(containing)
+        return [entry for entry in entries if kind in (None, entry.kind) and part in entry.word]
 
     def entity(self, id: str) -> Entity:
         return self.entities([id])[0]
@@ -138,6 +166,11 @@ class World:
 
     def scene(self, situation: str) -> Scene:
         return browse.scene(self.facts, situation)
+
+    add = world_editing.add
+    remove = world_editing.remove
+    __or__ = world_editing.union
+    summary = world_editing.summary
 
     def sample(self, size: int, seed: int = 0) -> World:
         """A world of `size` situations, or all if there are fewer, drawn at random."""
@@ -205,6 +238,12 @@ class World:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy in another process starts a Prolog of its own."""
+        limits = self._session.limits
+        arguments = self.facts, self._given, limits.trust, limits.seconds, limits.gigabytes
+        return World, arguments, {"sources": self.sources, "aliases": self.aliases}
 
     def __repr__(self) -> str:
         rules = f", rules: {', '.join(file.name for file in self._given)}" if self._given else ""

@@ -12,6 +12,9 @@ _NOT_A_WORD = re.compile(r"[0-9]+[-.][0-9]+")  # a multiword token's range, or a
 _COMMENT = re.compile(r"#\s*(sent_id|newdoc)\b(?:\s*=\s*(.*))?")
 _FIRST_WORD = re.compile(r"^1(?:\t[^\t\r\n]*){9}", re.MULTILINE)
 
+_Lines = list[tuple[int, list[str]]]
+"""Each line's number and fields."""
+
 
 class Token(NamedTuple):
     form: str
@@ -29,6 +32,9 @@ class Sentence(NamedTuple):
     line: int
     starts_document: bool
     tokens: list[Token]
+    empty_nodes: int = 0
+    enhanced_links: int = 0
+    """How many dependencies of the column DEPS are not the basic tree's."""
 
 
 def is_conllu(beginning: str) -> bool:
@@ -38,12 +44,19 @@ def is_conllu(beginning: str) -> bool:
 
 def read_sentences(lines: Iterable[str], path: PathName) -> Iterator[Sentence]:
     """The sentences in a file's decoded lines. `path` names the file in messages."""
-    name, starts_document, words = None, False, list[tuple[int, list[str]]]()
+    name: str | None = None
+    starts_document, words, empty = False, _Lines(), _Lines()
+
+    def sentence() -> Sentence:
+        enhanced = sum(_enhanced_links(fields) for _, fields in (*words, *empty))
+        tokens = _tokens(words, path)
+        return Sentence(name, words[0][0], starts_document, tokens, len(empty), enhanced)
+
     for number, line in enumerate(lines, 1):
         line = line.strip()
         if words and (not line or line.startswith(("#", "1\t", "1-"))):
-            yield Sentence(name, words[0][0], starts_document, _tokens(words, path))
-            name, starts_document, words = None, False, []
+            yield sentence()
+            name, starts_document, words, empty = None, False, [], []
         if line.startswith("#"):
             comment = _COMMENT.match(line)
             if comment and comment[1] == "newdoc":
@@ -60,11 +73,18 @@ def read_sentences(lines: Iterable[str], path: PathName) -> Iterator[Sentence]:
             elif not _NOT_A_WORD.fullmatch(fields[0]):
                 cause = f"word {len(words) + 1} of the sentence should come here"
                 raise DenotaError(cause, path, number, 1, line)
+            elif "." in fields[0]:
+                empty.append((number, fields))
     if words:
-        yield Sentence(name, words[0][0], starts_document, _tokens(words, path))
+        yield sentence()
 
 
-def _tokens(words: list[tuple[int, list[str]]], path: PathName) -> list[Token]:
+def _enhanced_links(fields: list[str]) -> int:
+    head, relation, links = fields[6:9]
+    return 0 if links == "_" else len(set(links.split("|")) - {f"{head}:{relation}"})
+
+
+def _tokens(words: _Lines, path: PathName) -> list[Token]:
     heads = {"_": None, "0": None} | {fields[0]: at for at, (_, fields) in enumerate(words)}
     tokens = []
     for line, (_, form, lemma, tag, _, _, head, relation, _, _) in words:

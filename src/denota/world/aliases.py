@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from denota.errors import DenotaError
-from denota.files.delimited import parse_sheet
+from denota.files.delimited import parse_table
 from denota.files.disk import PathName, read_text
 from denota.files.resources import DATA
 from denota.world.labels import tidy
@@ -72,7 +72,7 @@ def _arrows(text: str, path: PathName) -> Iterator[_Line]:
 
 
 def _columns(text: str, path: PathName) -> Iterator[_Line]:
-    sheet = parse_sheet(text, path, 2, [*_ALIAS_HEADINGS, *_LABEL_HEADINGS])
+    sheet = parse_table(text, path, 2, [*_ALIAS_HEADINGS, *_LABEL_HEADINGS])
     alias, label = sheet.column(*_ALIAS_HEADINGS), sheet.column(*_LABEL_HEADINGS)
     if alias is None or label is None:
         if sheet.width != 2:

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import msgspec
@@ -54,6 +53,8 @@ def assemble(
 
     largest_first = sorted(sizes, key=sizes.__getitem__, reverse=True)
     if sum(sizes.values()) in _ROWS_IN_PARALLEL:
+        from concurrent.futures import ThreadPoolExecutor
+
         with ThreadPoolExecutor(2) as pool:
             members |= zip(largest_first, pool.map(finished, largest_first), strict=True)
     else:

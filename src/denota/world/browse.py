@@ -7,14 +7,16 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from denota.errors import UnknownWordError
-from denota.world.facts import Facts, Image, Table, rows_of
+from denota.world.facts import Facts, Image, Number, Table, rows_of
 from denota.world.names import Codes
 
-Kind = Literal["type", "attribute", "relation", "rule"]
+Kind = Literal["type", "attribute", "relation", "value", "rule"]
 
 
 @dataclass(frozen=True)
 class Entity:
+    """An individual, with the words that are true of it and the situations that it is in."""
+
     id: str
     types: tuple[str, ...]
     synsets: tuple[str, ...]
@@ -34,9 +36,13 @@ class Scene:
     boxes: dict[str, tuple[int, ...]]
     """x, y, width and height, by id."""
     image: Image | None
+    values: tuple[tuple[str | Number, ...], ...] = ()
+    """Facts that hold a number, each a label, then ids and numbers: `("age", "fido", 7)`."""
 
 
 class Entry(NamedTuple):
+    """One word of a world's vocabulary."""
+
     word: str
     kind: Kind
     places: int
@@ -104,16 +110,21 @@ def scene(facts: Facts, situation: str | int) -> Scene:
         if places > 1
         for row in here(facts.table(f"stated{places}")).T
     )
+    values = (
+        (facts.labels[row[0]], *facts.terms(row[1:-1]))
+        for places in facts.valued_arities
+        for row in here(facts.table(f"valued{places}")).T
+    )
     boxes = {
         facts.entities[row[0]]: tuple(row[2:]) for row in here(facts.table("boxes"), 1).T.tolist()
     }
     entities = describe(facts, facts.entities.take(here(facts.table("presence"))[0]), code)
     name = facts.situations[code]
-    return Scene(name, tuple(entities), tuple(relations), boxes, facts.image(name))
+    return Scene(name, tuple(entities), tuple(relations), boxes, facts.image(name), tuple(values))
 
 
 def vocabulary(facts: Facts) -> list[Entry]:
-    """Every type, attribute and relation, commonest first."""
+    """Every type, attribute, relation and word for a value, commonest first."""
     tables: dict[str | int, Table] = {"n": facts.table("types")}
     for places in facts.arities:
         tables["a" if places == 1 else places] = without_repeats(
@@ -122,12 +133,15 @@ def vocabulary(facts: Facts) -> list[Entry]:
     counts = dict.fromkeys(facts.declared, 0)
     for kind, table in tables.items():
         counts |= {(word, kind): count for word, count in label_counts(facts, table).items()}
-    entries = (
+    entries = [
         Entry(word, "relation", kind, count)
         if isinstance(kind, int)
         else Entry(word, "type" if kind == "n" else "attribute", 1, count)
         for (word, kind), count in counts.items()
-    )
+    ]
+    for places in facts.valued_arities:
+        found = label_counts(facts, without_repeats(facts.table(f"valued{places}")[:-1]))
+        entries += [Entry(word, "value", places, count) for word, count in found.items()]
     return sorted(entries, key=lambda entry: (-(entry.count or 0), entry[:3]))
 
 

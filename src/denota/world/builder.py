@@ -12,7 +12,15 @@ import numpy as np
 from denota.errors import DenotaError
 from denota.world.aliases import Aliases
 from denota.world.assembly import assemble
-from denota.world.columns import Column, GrowingTable, distinct_rows, fits_32_bits, joined, ranking
+from denota.world.columns import (
+    Column,
+    GrowingTable,
+    distinct_rows,
+    fits_32_bits,
+    joined,
+    pairs,
+    ranking,
+)
 from denota.world.facts import Facts, Image, Number, column_sorts, holds_facts
 from denota.world.names import NUMERAL, Codes, Names
 from denota.world.summary import REPEATS, Tally
@@ -20,10 +28,11 @@ from denota.world.vocabulary import interpret
 
 DEFAULT_SITUATION = "main"
 """Where facts hold that are stated in no situation."""
+FIRST_VALUE = 10**18
+"""The least key of a value. No numeral's key is as large."""
 
 _NUMERAL = re.compile(NUMERAL)
 _LOOSE_ROWS = 100_000
-_FIRST_VALUE = 10**18  # no numeral's key is as large
 
 
 class Keys(dict[str, int]):
@@ -35,11 +44,13 @@ class Keys(dict[str, int]):
     def __init__(self) -> None:
         self.texts: dict[str, int] = {}
         self.numbers: dict[Number, int] = {}
+        self._local: dict[str, int] = {}
 
     def __missing__(self, name: str) -> int:
         if _NUMERAL.fullmatch(name):
             return int(name)
-        key = self[name] = self.texts.setdefault(unicodedata.normalize("NFC", name), ~len(self))
+        text = unicodedata.normalize("NFC", name)
+        key = self[name] = self.texts.setdefault(text, ~len(self.texts))
         return key
 
     def value(self, number: Number) -> int:
@@ -51,15 +62,32 @@ class Keys(dict[str, int]):
             number = math.inf
         if not math.isfinite(number):
             raise DenotaError(f"a value must be a finite number, not {number}")
-        return self.numbers.setdefault(number, _FIRST_VALUE + len(self.numbers))
+        return self.numbers.setdefault(number, FIRST_VALUE + len(self.numbers))
+
+    def of_terms(self, terms: Iterable[str | Number]) -> list[int]:
+        return [self[term] if isinstance(term, str) else self.value(term) for term in terms]
 
     def column(self, names: Iterable[str]) -> Column:
         return np.fromiter(map(self.__getitem__, names), np.int64)
 
+    def local(self, situations: Column, keys: Column) -> Column:
+        """Keys for ids that hold only in their own situation, and are spelt `SITUATION_ID`."""
+        (outer, rank_outer), (inner, rank_inner) = ranking([situations]), ranking([keys])
+        found, rank = ranking([both := pairs(rank_outer(situations), rank_inner(keys))])
+        name, ids = self.namer(), []
+        for situation, key in zip(
+            outer[found >> 32].tolist(), inner[found & 0xFFFFFFFF].tolist(), strict=True
+        ):
+            ids.append(spelt := f"{name(situation)}_{name(key)}")
+            if self._local.setdefault(spelt, situation) != situation:
+                both_names = f"{name(self._local[spelt])} and {name(situation)}"
+                raise DenotaError(f"{spelt} would name entities of both {both_names}; rename one")
+        return self.column(ids)[rank(both)]
+
     def namer(self) -> Callable[[int], str]:
         """The way back from the keys given so far to their ids."""
-        text_of = {key: text for text, key in self.texts.items()}
-        return lambda key: text_of[key] if key < 0 else str(key)
+        texts = list(self.texts)
+        return lambda key: texts[~key] if key < 0 else str(key)
 
 
 class LabelCodes(dict[str, int]):
@@ -103,8 +131,8 @@ class Builder:
 
         Of one entity, `dog.n.01` and `dog.n` give types, and `tall` an attribute.
         """
-        keys = [self.keys[t] if isinstance(t, str) else self.keys.value(t) for t in terms]
-        kind = "stated" if max(keys) < _FIRST_VALUE else "valued"
+        keys = self.keys.of_terms(terms)
+        kind = "stated" if max(keys) < FIRST_VALUE else "valued"
         self._add_row(f"{kind}{len(keys)}", self.labels[label], *keys, self.keys[situation])
 
     def add_class(self, subclass: str, superclass: str) -> None:
@@ -117,10 +145,12 @@ class Builder:
     def add_entity(self, entity: str, situation: str = DEFAULT_SITUATION) -> None:
         self._add_row("presence", self.keys[entity], self.keys[situation])
 
-    def add_name(self, name: str, entity: str, *, as_type: bool = False) -> None:
-        """What an added entity is called. `as_type` lets that be its type, if it has no other."""
-        for table in ("names", "guesses") if as_type else ("names",):
-            self._add_row(table, self.labels[name], self.keys[entity])
+    def add_name(self, name: str, entity: str) -> None:
+        """What an added entity is called."""
+        self._add_row("names", self.labels[name], self.keys[entity])
+
+    def add_box(self, entity: str, situation: str, box: Sequence[int]) -> None:
+        self._add_row("boxes", self.keys[entity], self.keys[situation], *box)
 
     def add_image(self, situation: str, image: Image) -> None:
         """What one source knows of a situation's picture. Of two values, the greater is kept."""
@@ -139,6 +169,8 @@ class Builder:
         The tables are `statedN` (types too), `valuedN`, `classes`, `presence`, `names` and `boxes`,
         as in `Facts`; `guesses`, for names that may serve as types; and `situations`.
         """
+        if not len(columns[0]):
+            return
         if holds_facts(table):
             self.tally.read += (count := len(columns[0]))
             if all(map(fits_32_bits, columns)):
@@ -182,8 +214,8 @@ class Builder:
         ]
         keys, rank = ranking([columns[place] for columns, place in places])
         texts = list(map(self.keys.namer(), keys[keys < 0].tolist()))
-        ids, numbers = int(np.searchsorted(keys, _FIRST_VALUE)), list(self.keys.numbers)
-        values = [numbers[key - _FIRST_VALUE] for key in keys[ids:].tolist()]
+        ids, numbers = int(np.searchsorted(keys, FIRST_VALUE)), list(self.keys.numbers)
+        values = [numbers[key - FIRST_VALUE] for key in keys[ids:].tolist()]
         order = sorted(range(len(texts)), key=texts.__getitem__)
         codes = np.arange(-len(texts), len(keys) - len(texts), dtype=np.int32)
         codes[order] = np.arange(ids - len(texts), ids)
@@ -215,8 +247,8 @@ def _presence(tables: dict[str, list[Column]], entities: int) -> list[Column]:
     home = np.zeros(entities, np.int32)
     for entity, situation in mentions:
         home[entity] = situation
-    pairs: list[tuple[Column, Column]] = [(np.arange(entities, dtype=np.int32), home)]
+    present: list[tuple[Column, Column]] = [(np.arange(entities, dtype=np.int32), home)]
     for entity, situation in mentions:
         away = home[entity] != situation
-        pairs.append((entity[away], situation[away]))
-    return joined(pairs)
+        present.append((entity[away], situation[away]))
+    return joined(present)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from denota.world.labels import capitalised, tidy
 from denota.world.names import Codes, Names
 
 Table = NDArray[np.int32]
@@ -61,6 +62,10 @@ class Facts:
     def __init__(self, members: Mapping[str, Any], digest: str, summary: Mapping[str, Any]) -> None:
         self.members, self.digest, self.summary = members, digest, summary
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickled whole, as a saved world's file may be gone or changed by then."""
+        return Facts, (dict(self.members), self.digest, self.summary)
+
     @cached_property
     def entities(self) -> Names:
         return self._names("entities")
@@ -105,6 +110,11 @@ class Facts:
     def declared(self) -> frozenset[tuple[str, str | int]]:
         return frozenset((label, kind) for label, kind in self.members.get("declared", ()))
 
+    def word(self, text: str) -> str:
+        """The label that a user means: `tidy`, unless the world tells `P` from `p`."""
+        is_apart = text != text.lower() and self._has_word(capitalised(text))
+        return capitalised(text) if is_apart and self._has_word(tidy(text)) else tidy(text)
+
     def table(self, name: str) -> Table:
         if name not in self.members:
             return np.empty((len(column_sorts(name)), 0), np.int32)
@@ -125,6 +135,9 @@ class Facts:
     def image(self, situation: str) -> Image | None:
         found = self.members.get("images", {}).get(situation)
         return Image(*found) if found else None
+
+    def _has_word(self, word: str) -> bool:
+        return word in self.labels or any(word == label for label, _ in self.declared)
 
     def _arities(self, kind: str) -> list[int]:
         return sorted(int(name[len(kind) :]) for name in self.members if name.startswith(kind))

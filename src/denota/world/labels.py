@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+CAPITAL = "capital_"
+
 _SEPARATORS = re.compile(r"[\s_|]+")
 _SYNSET = re.compile(r"(.+)\.[nvasr]\.[0-9]{2,}", re.DOTALL)
 
@@ -10,6 +12,11 @@ _SYNSET = re.compile(r"(.+)\.[nvasr]\.[0-9]{2,}", re.DOTALL)
 def tidy(label: str) -> str:
     """Lower case, with one `_` for each run of spaces, `_` and `|`: `On  top|of` → `on_top_of`."""
     return _SEPARATORS.sub("_", unicodedata.normalize("NFC", label.lower())).strip("_")
+
+
+def capitalised(word: str) -> str:
+    """The label of `P`, in a valuation where `p` is another word: `capital_p`."""
+    return CAPITAL + tidy(word)
 
 
 def synset_type(synset: str) -> str | None:

@@ -17,6 +17,7 @@ _BARE_LABEL = re.compile(r"[^\W_][\w.-]*")
 _BARE_ID = re.compile(r"[^\W_]([\w.-]*\w)?")
 _BARE_HEADING = re.compile(r"[A-Za-z]*[0-9]+")
 _TAGGED = re.compile(r"(.+?)(\.(?:n(?:\.[0-9]+)?|a))?", re.DOTALL)
+_LAST_VALUE = re.compile(r"(?:, |(?<=\())=([-+.e0-9]+)\)$")
 _NEW_LINE = "\n    "
 
 
@@ -37,7 +38,8 @@ class _Part:
 def logical_form_chunks(facts: Facts) -> Iterator[str]:
     for word, places in declarations(facts):
         yield f"{_label(word)}({', '.join('_' * places) if places > 1 else ''})\n"
-    parts, ids = _parts(facts), _spelt(facts.entities)
+    parts = _parts(facts)
+    ids = np.append(_spelt(facts.entities), np.array([f"={n}" for n in facts.values], object))
     headings = [_heading(situation) for situation in facts.situations]
     for start in range(0, len(headings), _SITUATIONS_A_CHUNK):
         some = range(start, min(start + _SITUATIONS_A_CHUNK, len(headings)))
@@ -46,9 +48,15 @@ def logical_form_chunks(facts: Facts) -> Iterator[str]:
         for part in parts:
             label, *arguments, situation = part.between(some.start, some.stop)
             shape = part.shape or f"{{}}({', '.join(['{}'] * len(arguments))})"
-            texts += map(shape.format, part.labels[label], *(ids[each] for each in arguments))
+            written = map(shape.format, part.labels[label], *(ids[each] for each in arguments))
+            texts += map(_with_value_outside, written) if facts.values else written
             owners.append(pairs(situation, arguments[0] + 1))
         yield _laid_out(texts, np.concatenate(owners))
+
+
+def _with_value_outside(fact: str) -> str:
+    """`age(fido) = 7` for `age(fido, =7)`."""
+    return _LAST_VALUE.sub(r") = \1", fact)
 
 
 def _laid_out(texts: list[str], owners: Column) -> str:
@@ -66,15 +74,16 @@ def _laid_out(texts: list[str], owners: Column) -> str:
 def _parts(facts: Facts) -> list[_Part]:
     labels, columns = nouns(facts)
     parts = [_Part(_used(labels, columns[0], _label), columns)]
-    for arity in facts.arities:
-        table = facts.table(f"stated{arity}")
-        words = list(map(write_attribute, facts.labels) if arity == 1 else facts.labels)
-        parts.append(_Part(_used(words, table[0], _label if arity == 1 else _relation), table))
+    for name in facts.fact_tables:
+        table, is_attribute = facts.table(name), name == "stated1"
+        words = list(map(write_attribute, facts.labels) if is_attribute else facts.labels)
+        parts.append(_Part(_used(words, table[0], _label if is_attribute else _relation), table))
     entity, situation = facts.table("presence")
     present, unmentioned = pairs(entity, situation), np.ones(len(entity), np.bool_)
     for part in parts:
         for argument in part.table[1:-1]:
-            unmentioned[np.searchsorted(present, pairs(argument, part.table[-1]))] = False
+            mentions = pairs(argument, part.table[-1])[argument < len(facts.entities)]
+            unmentioned[np.searchsorted(present, mentions)] = False
     bare = [np.zeros_like(entity), entity, situation]
     return [*parts, _Part([""], (column[unmentioned] for column in bare), "{}[{}]")]
 

@@ -1,22 +1,28 @@
 """A world as a file of Prolog facts, under the base predicates' names."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
 from denota.world import wordnet
 from denota.world.columns import Column, distinct, distinct_rows
-from denota.world.facts import Facts, column_sorts
+from denota.world.facts import Facts, Number, column_sorts
 from denota.world.labels import synset_type
 from denota.world.names import Names
 
 _ROWS_A_CHUNK = 100_000
 _BARE = re.compile(r"[a-z][a-z0-9_]*")
 _TO_ESCAPE = re.compile(r"[^ -&(-\[\]-~]")
+_OF_ONE_ENTITY = {
+    "type": "types",
+    "synset": "synsets",
+    "assumed_synset": "assumed",
+    "entity_name": "names",
+}
 _HEADER = """\
 % A world exported by Denota. Labels and ids are atoms.
-% attribute_in and relation_in add the situation that states the fact.
+% A predicate that ends in _in adds the situation that states the fact.
 """
 
 
@@ -26,6 +32,7 @@ def prolog_chunks(facts: Facts) -> Iterator[str]:
         "situation": _atoms(facts.situations),
         "label": _atoms(facts.labels),
     }
+    atoms["term"] = np.append(atoms["entity"], np.array(list(map(_number, facts.values)), object))
 
     def clauses(name: str, sorts: Sequence[str], table: Sequence[Column]) -> Iterator[str]:
         yield f"\n:- dynamic {name}/{len(sorts)}.\n"
@@ -42,34 +49,51 @@ def prolog_chunks(facts: Facts) -> Iterator[str]:
     for sort in ("situation", "entity"):
         yield from clauses(sort, [sort], [np.arange(len(atoms[sort]))])
     yield from clauses("in_situation", column_sorts("presence"), list(facts.table("presence")))
-    for name, table in (("type", "types"), ("synset", "synsets"), ("entity_name", "names")):
+    for name, table in _OF_ONE_ENTITY.items():
         yield from clauses(name, ["entity", "label"], list(facts.table(table)[::-1]))
-    entity, _, *box = facts.table("boxes")
-    yield from clauses("box", ["entity", *["number"] * len(box)], [entity, *box])
-    for arity in sorted({1, 2, *facts.arities}):
-        sorts, columns = list(column_sorts(f"stated{arity}")), list(facts.table(f"stated{arity}"))
-        if arity == 1:
-            sorts[:2], columns[:2] = sorts[1::-1], columns[1::-1]
-        name = "attribute" if arity == 1 else "relation"
+    entity, situation, *box = facts.table("boxes")
+    sorts = ["entity", *["number"] * len(box)]
+    yield from clauses("box", sorts, [entity, *box])
+    yield from clauses("box_in", [*sorts, "situation"], [entity, *box, situation])
+    for table in sorted({"stated1", "stated2", *facts.fact_tables}):
+        sorts, columns = list(column_sorts(table)), list(facts.table(table))
+        name = "value" if "term" in sorts else "relation"
+        if table == "stated1":
+            name, sorts[:2], columns[:2] = "attribute", sorts[1::-1], columns[1::-1]
         yield from clauses(name, sorts[:-1], list(distinct_rows(columns[:-1])))
         yield from clauses(f"{name}_in", sorts, columns)
-    yield from _hierarchy(facts.labels.take(distinct(facts.table("synsets")[0]).astype(np.int32)))
+    yield from clauses("subclass", column_sorts("classes"), list(facts.table("classes")))
+    yield from _hierarchy(facts)
+    yield from _predicate("declared/2", facts.members.get("declared", ()))
+    images = facts.members.get("images", {}).items()
+    yield from _predicate("image/4", ([name, *(x or 0 for x in image)] for name, image in images))
+    yield from _predicate("world_kind/1", [["graph" if facts.is_graph else "scenes"]])
 
 
-def _hierarchy(synsets: list[str]) -> Iterator[str]:
-    """WordNet's links, from these synsets up."""
+def _hierarchy(facts: Facts) -> Iterator[str]:
+    """The links between the world's classes, and WordNet's from the world's synsets up."""
+    synsets = facts.labels.take(distinct(facts.table("synsets")[0]).astype(np.int32))
     parents: dict[str, list[str]] = {}
     while synsets:
         if (synset := synsets.pop()) not in parents:
-            parents[synset] = wordnet.parents(synset)
+            parents[synset] = [] if facts.is_graph else wordnet.parents(synset)
             synsets += parents[synset]
-    yield "\n:- dynamic hypernym/2.\n"
-    for synset in sorted(parents):
-        for parent in parents[synset]:
-            yield f"hypernym({_atom(synset)}, {_atom(parent)}).\n"
-    yield "\n:- dynamic synset_type/2.\n"
-    for synset in sorted(parents):
-        yield f"synset_type({_atom(synset)}, {_atom(synset_type(synset) or synset)}).\n"
+    links = {(synset, parent) for synset in parents for parent in parents[synset]}
+    links.update(zip(*map(facts.labels.take, facts.table("classes")), strict=True))
+    yield from _predicate("hypernym/2", sorted(links))
+    yield from _predicate("synset_type/2", ((s, synset_type(s) or s) for s in sorted(parents)))
+
+
+def _predicate(indicator: str, rows: Iterable[Iterable[str | int]]) -> Iterator[str]:
+    yield f"\n:- dynamic {indicator}.\n"
+    for row in rows:
+        terms = (_atom(term) if isinstance(term, str) else str(term) for term in row)
+        yield f"{indicator.partition('/')[0]}({', '.join(terms)}).\n"
+
+
+def _number(value: Number) -> str:
+    """Standard Prolog wants a point in `1.0e-07`."""
+    return re.sub(r"^(-?[0-9]+)e", r"\1.0e", str(value))
 
 
 def _atoms(names: Names) -> np.ndarray:

@@ -1,83 +1,101 @@
-"""From the names of files to a world."""
+"""From the names of files, and from data frames, to a world."""
 
-import io
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from denota.errors import DenotaError
 from denota.files.archive import check_output, is_archive
 from denota.files.disk import PathName
 from denota.files.resources import DATA
+from denota.files.spreadsheet import is_frame
 from denota.world.facts import Facts
-from denota.world.saved import KIND, open_facts, save_facts
+from denota.world.options import ImportOptions
+from denota.world.saved import KIND, open_facts
+
+Source = PathName | Any
+"""A file, `example`, the name of a downloaded data set, or a pandas or Polars frame."""
 
 
-def read_facts(sources: PathName | Sequence[PathName], aliases: PathName | None = None) -> Facts:
-    """One world from saved worlds, source files, `example` and downloaded data sets' names."""
-    paths = source_files(sources)
-    if len(paths) == 1 and aliases is None and is_saved(paths[0]):
-        return open_facts(paths[0])
+def read_facts(
+    sources: Source | Iterable[Source],
+    aliases: PathName | None = None,
+    options: ImportOptions | None = None,
+) -> Facts:
+    """One world from any mix of sources."""
+    found = source_files(sources)
+    is_as_saved = aliases is None and options in (None, ImportOptions())
+    if len(found) == 1 and is_as_saved and is_saved(found[0]):
+        return open_facts(found[0])
     # Imported here, so that opening a saved world waits for no reader.
     from denota.files.streams import open_streams
     from denota.world.readers.formats import Import
 
-    reading = Import(aliases)
-    for path in paths:
-        if is_saved(path):
-            reading.add_facts(open_facts(path), os.fspath(path))
+    reading = Import(aliases, options)
+    for number, source in enumerate(found, 1):
+        if is_frame(source):
+            reading.add_frame(source, f"data frame {number}")
+        elif is_saved(source):
+            reading.add_facts(open_facts(source), os.fspath(source))
+        elif _is_wordnet(source):
+            reading.add_wordnet(source)
         else:
-            for stream in open_streams(path):
+            for stream in open_streams(source):
                 if not stream.head:
                     raise DenotaError("it is empty", stream.name)
                 reading.add_stream(stream)
     return reading.finish()
 
 
-def import_world(
-    sources: Sequence[PathName], output: PathName, aliases: PathName | None = None
-) -> Facts:
-    """Read the sources and save their world. An output that cannot be had is refused first."""
-    check_world_output(output, sources)
-    facts = read_facts(sources, aliases)
-    save_facts(facts, output)
-    return facts
-
-
-def check_world_output(output: PathName, sources: PathName | Sequence[PathName]) -> None:
+def check_world_output(output: PathName, sources: Source | Iterable[Source]) -> None:
     """Refuse to replace anything but a saved world, or one that the new world comes from."""
     check_output(output, KIND)
-    for path in source_files(sources):
+    for source in source_files(sources):
         with suppress(OSError):
-            if os.path.samefile(path, output):
+            if not is_frame(source) and os.path.samefile(source, output):
                 raise DenotaError("it is one of the sources; choose another name", output)
 
 
 def facts_from_text(text: str, name: str = "<text>") -> Facts:
     """A world from logical forms, or a valuation, in a string."""
-    from denota.files.streams import Stream
     from denota.world.readers.formats import Import
 
     reading = Import()
-    reading.add_stream(Stream(name, io.BytesIO(text.encode(errors="surrogatepass"))))
+    reading.add_text(text, name)
     return reading.finish()
 
 
-def source_files(sources: PathName | Sequence[PathName]) -> list[PathName]:
-    """The files that some sources stand for. A file wins over a data set of its name."""
-    names = [sources] if isinstance(sources, str | os.PathLike) else sources
-    if not names:
+def listed_sources(sources: Source | Iterable[Source]) -> list[Source]:
+    """One source, or lists of them, as a flat list."""
+    if isinstance(sources, str | os.PathLike) or is_frame(sources):
+        return [sources]
+    if isinstance(sources, bytes | Mapping) or not isinstance(sources, Iterable):
+        kind = type(sources).__name__
+        raise DenotaError(f"a source is a file's name or a pandas or Polars DataFrame, not {kind}")
+    return [source for each in sources for source in listed_sources(each)]
+
+
+def source_files(sources: Source | Iterable[Source]) -> list[Source]:
+    """The files and frames that some sources stand for. A file wins over a data set of its name."""
+    if not (given := listed_sources(sources)):
         raise DenotaError("a world needs at least one source")
-    return [path for name in names for path in _files(name)]
+    return [each for source in given for each in _files(source)]
 
 
-def is_saved(path: PathName) -> bool:
+def is_saved(source: Source) -> bool:
     # Looking into a pipe would use its first bytes up.
-    return os.path.isfile(path) and is_archive(path)
+    return not is_frame(source) and os.path.isfile(source) and is_archive(source)
 
 
-def _files(source: PathName) -> Sequence[PathName]:
+def _is_wordnet(path: PathName) -> bool:
+    from denota.world.readers.wordnet_database import is_wordnet
+
+    return is_wordnet(path)
+
+
+def _files(source: Source) -> list[Source]:
     if isinstance(source, str) and not os.path.isfile(source):
         if source == "example":
             return [DATA / "example.txt"]
@@ -85,8 +103,8 @@ def _files(source: PathName) -> Sequence[PathName]:
         from denota.files.downloads import downloaded_files
 
         if is_data_set(source, "world"):
-            return downloaded_files(source)
-    if os.path.isdir(source):
+            return list(downloaded_files(source))
+    if not is_frame(source) and os.path.isdir(source) and not _is_wordnet(source):
         raise DenotaError(
             f"this is a folder; name its files, as in {Path(source, '*.json')}", source
         )

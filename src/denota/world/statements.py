@@ -17,10 +17,9 @@ def nouns(facts: Facts) -> tuple[list[str], tuple[Column, Column, Column]]:
     (types, typed), (synsets, sensed) = facts.table("types"), facts.table("synsets")
     bare = [label + NOUN for label in labels]
     senseless = bare.copy()
-    if not facts.is_graph:
-        for code in distinct(types).tolist():
-            if wordnet.senses(labels[code]):
-                senseless[code] = labels[code] + NO_SENSE
+    for code in distinct(types).tolist():
+        if wordnet.senses(labels[code]):
+            senseless[code] = labels[code] + NO_SENSE
 
     stated = ~among(pairs(synsets, sensed), pairs(*facts.table("assumed")))
     implied = pairs(own_types(facts), sensed)[stated]

@@ -1,7 +1,9 @@
 """The account of an import: what was read, merged, kept though odd, and skipped."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import dataclass
 from typing import Any
 
 from denota.files.tables import printable
@@ -41,6 +43,10 @@ def describe(facts: Facts) -> dict[str, Any]:
         "attributes": ["stated1"],
         "relations": [f"stated{arity}" for arity in facts.arities if arity > 1],
     }
+    if facts.values:
+        tables["values"] = [f"valued{arity}" for arity in facts.valued_arities]
+    if "classes" in facts.members:
+        tables["subclasses"] = ["classes"]
     labels = {kind: [facts.table(name)[0] for name in names] for kind, names in tables.items()}
     return {
         "situations": len(facts.situations),
@@ -55,13 +61,26 @@ def describe(facts: Facts) -> dict[str, Any]:
     }
 
 
-def description_lines(description: Mapping[str, Any]) -> Iterator[str]:
-    for file in description.get("files", ()):
-        yield printable(f"{'source':<11}{file['name']} ({file['format']})")
-    for kind in ("situations", "entities"):
-        yield f"{kind:<11}{description[kind]:,}"
-    for kind, words in description["words"].items():
-        yield f"{kind:<11}{counted(description[kind], 'fact')}, {counted(words, 'word')}"
-    for section in _SECTIONS:
-        for why, count in description.get(section, {}).items():
-            yield printable(f"{section:<11}{why}: {count:,}")
+@dataclass(frozen=True)
+class Summary:
+    """A world's sizes and the account of its import, to print or as JSON."""
+
+    _description: dict[str, Any]
+
+    def to_json(self) -> dict[str, Any]:
+        return deepcopy(self._description)
+
+    def __repr__(self) -> str:
+        return "\n".join(map(printable, self._lines()))
+
+    def _lines(self) -> Iterator[str]:
+        description = self._description
+        for file in description.get("files", ()):
+            yield f"{'source':<11}{file['name']} ({file['format']})"
+        for kind in ("situations", "entities"):
+            yield f"{kind:<11}{description[kind]:,}"
+        for kind, words in description["words"].items():
+            yield f"{kind:<11}{counted(description[kind], 'fact')}, {counted(words, 'word')}"
+        for section in _SECTIONS:
+            for why, count in description.get(section, {}).items():
+                yield f"{section:<11}{why}: {count:,}"

@@ -10,7 +10,7 @@ from denota.world.columns import Column, among, distinct, distinct_rows, joined,
 from denota.world.facts import holds_facts
 from denota.world.labels import tidy
 from denota.world.summary import FIRST_SENSES, Tally
-from denota.world.words import NO_SENSE, NOUN, Noun, read_attribute, read_noun
+from denota.world.words import NO_SENSE, NOUN, Noun, read_attribute, read_noun, write_noun
 
 Declared = list[tuple[str, str | int]]
 
@@ -50,7 +50,7 @@ def interpret(
         tables["names"] = reading.recoded(tables["names"], str, "empty names")
     if "classes" in tables:
         tables["classes"] = reading.classes(*tables["classes"])
-    if (guesses := tables.pop("guesses", None)) and not is_graph:
+    if guesses := tables.pop("guesses", None):
         nouns = joined([nouns, reading.guessed_nouns(guesses, nouns[1])])
     tables |= reading.noun_tables(*nouns)
     declared = {reading.declaration(tidy(label), places) for label, places in declarations}
@@ -107,7 +107,8 @@ class _Labels:
         self.tally.kept["entities with no synset, typed by their name"] += len(distinct(entities))
 
         def add_noun(name: str) -> int:
-            self.labels.append(name if read_noun(name) else wordnet.singular(name) + NOUN)
+            is_final = self.is_graph or read_noun(name)
+            self.labels.append(write_noun(name if is_final else wordnet.singular(name)))
             return len(self.labels) - 1
 
         return [self._mapped(names, add_noun), entities]

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from denota.world import wordnet
-from denota.world.labels import synset_type
+from denota.world.labels import synset_type, tidy
 
 ATTRIBUTE = ".a"
 NOUN = ".n"
@@ -35,6 +35,16 @@ def read_noun(label: str) -> Noun | None:
     label = _SHORT_SENSE.sub("0", label)
     typed = synset_type("_" + label)  # so that `.n.01` is an empty type
     return None if typed is None else Noun(typed.strip("_"), label)
+
+
+def write_noun(name: str) -> str:
+    """The name as a type, unless it is written as one already."""
+    return name if "." in name and read_noun(tidy(name)) else name + NOUN
+
+
+def noun_or_attribute(word: str) -> str:
+    """An untagged word, as a type if WordNet's corpus uses it mainly as a noun."""
+    return word + NOUN if wordnet.is_mainly_noun(tidy(word)) else word
 
 
 def read_attribute(label: str) -> str:

@@ -11,6 +11,7 @@ from denota.files.disk import PathName, exporting
 from denota.world.browse import situation_code
 from denota.world.columns import distinct
 from denota.world.facts import Facts
+from denota.world.labels import CAPITAL
 from denota.world.logical_text import logical_form_chunks
 from denota.world.prolog_text import prolog_chunks
 from denota.world.subworld import restrict
@@ -23,7 +24,7 @@ _SUFFIXES = {".txt": "logical-forms", ".lf": "logical-forms", ".pl": "prolog"}
 
 
 def logical_forms(facts: Facts) -> str:
-    """Text that reads back as the same world, less any names, boxes and image addresses."""
+    """Text that reads back as the same world, less names, boxes, images and subclasses."""
     return "".join(logical_form_chunks(facts))
 
 
@@ -46,7 +47,8 @@ def nltk_model(facts: Facts, situation: str | None = None) -> Any:
     """An `nltk.sem.Model` of one situation, or of the whole world.
 
     A word holds of the entities that have it as a type or as an attribute. Each of the world's
-    words has a value, if only the empty set, and an id that is no word names its entity.
+    words has a value, if only the empty set, and an id that is no word names its entity. NLTK's
+    models have no numbers, so facts that hold one are left out.
     """
     from nltk.sem import Model, Valuation
 
@@ -62,5 +64,8 @@ def nltk_model(facts: Facts, situation: str | None = None) -> Any:
         entities = map(facts.entities.take, places if name == "types" else places[:-1])
         for label, row in zip(facts.labels.take(labels), zip(*entities, strict=True), strict=True):
             extensions[label].add(row)
+    for word in list(extensions):
+        if word.startswith(CAPITAL) and (lower := word.removeprefix(CAPITAL)) in extensions:
+            extensions[lower.capitalize()] = extensions[word]
     values = {entity: entity for entity in facts.entities} | extensions
     return Model(set(facts.entities), Valuation(list(values.items())))

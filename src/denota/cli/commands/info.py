@@ -1,6 +1,7 @@
 """denota info WORLD|SPACE"""
 
 import argparse
+import os
 
 from denota.cli.common import add_json, print_json
 
@@ -14,17 +15,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from denota.files.archive import archive_kind
-    from denota.world.sources import is_saved, read_facts
-    from denota.world.summary import describe, description_lines
 
-    if is_saved(args.source) and archive_kind(args.source) == "space":
+    if os.path.isfile(args.source) and archive_kind(args.source) == "space":
         from denota import load_space
 
         space = load_space(args.source)
         description, text = space.describe(), str(space)
     else:
-        description = {"kind": "world", **describe(read_facts(args.source))}
-        text = "\n".join(description_lines(description))
+        from denota import describe_world
+
+        summary = describe_world(args.source)
+        description, text = {"kind": "world", **summary.to_json()}, str(summary)
     if args.json:
         print_json(description)
     else:

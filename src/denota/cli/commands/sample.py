@@ -18,11 +18,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from denota.world.sources import check_world_output
+    from denota.files.archive import check_output
 
     if not (args.where or args.size):
         raise DenotaError("say which situations to keep, with --where, --size or both")
-    check_world_output(args.output, args.world)
+    check_output(args.output, "world")
     world = common.open_world(args)
     world = world.where(args.where) if args.where else world
     world = world.sample(args.size, args.seed) if args.size else world

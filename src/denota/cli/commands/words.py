@@ -9,7 +9,7 @@ from denota.cli import common
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     common.add_world(parser)
     parser.add_argument("part", nargs="?", default="", metavar="TEXT", help="only words with this")
-    parser.add_argument("--kind", choices=["type", "attribute", "relation", "rule"])
+    parser.add_argument("--kind", choices=["type", "attribute", "relation", "value", "rule"])
     parser.add_argument(
         "--limit", type=common.positive, default=40, metavar="N", help="how many (default 40)"
     )
@@ -19,10 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from denota.files.tables import Table
-    from denota.world.labels import tidy
 
-    part = tidy(args.part)
-    entries = [e for e in common.open_world(args).vocabulary(args.kind) if part in e.word]
+    entries = common.open_world(args).vocabulary(args.kind, args.part)
     shown = entries[: args.limit]
     if args.json:
         common.print_json({"words": [entry._asdict() for entry in shown], "count": len(entries)})

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import msgspec
@@ -97,13 +97,14 @@ def read_records(data: bytearray, name: str, tally: Tally) -> Iterator[tuple[str
     if data.startswith(_BOM):
         data[: len(_BOM)] = b" " * len(_BOM)
     unnamed: list[Record] = []
-    named = 0
+    named, sound, own = 0, set[str](), Tally()
     with _placing_errors(data, name):
         entries = _entries(data, name)
         for key, raw in progress(entries, name):
-            record = _record(raw, tally)
+            record = _record(raw, own)
             if record is None:
                 continue
+            sound.update(_kind_of(part) for part in _PARTS if getattr(record, part))
             ids = (record.image_id, record.id, key)
             image = next((str(each) for each in ids if each not in (None, "")), None)
             if not (record.is_scene or any(record.picture)):
@@ -113,14 +114,29 @@ def read_records(data: bytearray, name: str, tally: Tally) -> Iterator[tuple[str
             else:
                 named += 1
                 yield image, record
+    tally.skipped.update(own.skipped)
+    for kind in sorted({"objects", "relationships"} - sound):
+        if any(kind in why for why in own.skipped):
+            raise other_layout(f"none of its {kind} is written as theirs are", name)
     if named:
         tally.skipped["records that lack the image id that others have"] += len(unnamed)
     elif unnamed:
         for record in unnamed:
             yield f"image_{hashlib.sha256(repr(record).encode()).hexdigest()[:12]}", record
     else:
-        cause = "it holds no scene graph: no sound record has `objects` or `relationships`"
-        raise DenotaError(cause, name)
+        raise other_layout("no record has `objects` or `relationships` as theirs do", name)
+
+
+def other_layout(why: str, name: str) -> DenotaError:
+    return DenotaError(
+        f"this JSON is valid, but Denota reads only the layouts of Visual Genome's and GQA's scene "
+        f"graphs ({why}). Save its facts as triples in a CSV file, or load them as data frames",
+        name,
+    )
+
+
+def _kind_of(part: str) -> str:
+    return "relationships" if "relation" in part else "objects"
 
 
 def _entries(data: bytearray, name: str) -> list[tuple[str | None, Raw]]:
@@ -154,21 +170,28 @@ def _json_lines(data: bytearray, name: str) -> Iterator[Raw]:
 
 
 def _record(raw: Raw, tally: Tally) -> Record | None:
-    try:
-        return _RECORD.decode(raw)
-    except ValidationError:
-        fields = _sound(_parsed(raw), dict[str, Any], "records", tally)
+    with suppress(ValidationError):
+        record = _RECORD.decode(raw)
+        if all(each.object_id is not None or each.id for each in record.attributes or ()):
+            return record
+    fields = _sound(_parsed(raw), dict[str, Any], "records", tally)
     if fields is None:
         return None
     for part in _PARTS:
-        kind, what = (Relationship, "relationships") if "relation" in part else (Object, "objects")
+        kind, what = Relationship if "relation" in part else Object, _kind_of(part)
         items = fields.get(part)
         if isinstance(items, list):
-            fields[part] = _present(_sound(item, kind, what, tally) for item in items)
+            fields[part] = _present(_sound(_unwrapped(item), kind, what, tally) for item in items)
         elif isinstance(items, dict) and part == "objects":
             sound = {key: _sound(item, kind, what, tally) for key, item in items.items()}
             fields[part] = {key: item for key, item in sound.items() if item is not None}
     return _sound(fields, Record, "records", tally)
+
+
+def _unwrapped(item: Any) -> Any:
+    """Visual Genome's own driver writes `{"attribute_id": 0, "attribute": OBJECT}`."""
+    inner = item.get("attribute") if isinstance(item, dict) else None
+    return inner if isinstance(inner, dict) else item
 
 
 def _parsed(raw: Raw) -> Any:
@@ -199,7 +222,7 @@ def _placing_errors(data: bytearray, name: str, start: int = 0) -> Iterator[None
     except RecursionError:
         raise DenotaError("this JSON is nested too deeply", name) from None
     except ValidationError:
-        raise DenotaError("it holds no scene graph: expected images in a list", name) from None
+        raise other_layout("it holds no list of images", name) from None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         decode(bytes(data), name)
         found = re.fullmatch(r"JSON is malformed: (.*) \(byte (\d+)\)", str(error))

@@ -12,7 +12,7 @@ import numpy as np
 
 from denota.errors import DenotaError
 from denota.files.streams import Block
-from denota.world.builder import DEFAULT_SITUATION, Builder
+from denota.world.builder import DEFAULT_SITUATION, FIRST_VALUE, Builder
 from denota.world.columns import Column, expanded
 from denota.world.readers import notation as syntax
 from denota.world.readers.masking import HOLES, Pieces, masked_lines, whole_lines
@@ -38,10 +38,12 @@ _STEP, _SHALLOWEST, _DEEPEST = np.array([_NESTING[kind] for kind in sorted(_NEST
 _OPEN_TAGS = (None, "<situation>", "<entity>")
 
 
-def read_logical_forms(blocks: Iterable[Block], name: str, builder: Builder) -> None:
+def read_logical_forms(
+    blocks: Iterable[Block], name: str, builder: Builder, local_ids: bool = False
+) -> None:
     blocks = iter(blocks)
     first = next(blocks, Block("", 1))
-    reader = _Reader(name, "tagged" if _TAGGED.search(first.text) else "plain", builder)
+    reader = _Reader(name, "tagged" if _TAGGED.search(first.text) else "plain", builder, local_ids)
     if len(first.text) < _WORTH_MASKING:
         for block in chain([first], blocks):
             reader.read(block, whole_lines(block.text))
@@ -72,7 +74,9 @@ class _Templates(dict[str, int]):
     def __init__(self, notation: Notation, builder: Builder) -> None:
         self.notation, self.builder = notation, builder
         self.first_item = array("i", [0])
-        self.kinds, self.places, self.labels = array("b"), array("b"), array("i")
+        self.kinds, self.labels = array("b"), array("i")
+        self.places = array("b")
+        """A fact's number of places, negated if one holds a value; 0 for other items."""
         self.first_id, self.ids = array("i"), array("q")
 
     def __missing__(self, text: str) -> int:
@@ -80,14 +84,16 @@ class _Templates(dict[str, int]):
             items = syntax.parse_line(text, self.notation)
         except DenotaError:
             return -1
-        for kind, label, ids in items:
+        for kind, label, terms in items:
             if kind == syntax.DECLARATION:
-                self.builder.declare(label, len(ids))
+                self.builder.declare(label, len(terms))
+            keys = self.builder.keys.of_terms(terms)
+            places = len(keys) if kind == syntax.FACT else 0
             self.kinds.append(kind)
-            self.places.append(len(ids) if kind == syntax.FACT else 0)
+            self.places.append(-places if places and max(keys) >= FIRST_VALUE else places)
             self.labels.append(self.builder.labels[label])
             self.first_id.append(len(self.ids))
-            self.ids.extend(map(self.builder.keys.__getitem__, ids))
+            self.ids.extend(keys)
         self.first_item.append(len(self.kinds))
         return self.setdefault(text, len(self))
 
@@ -100,8 +106,8 @@ class _Items(NamedTuple):
 
 
 class _Reader:
-    def __init__(self, name: str, notation: Notation, builder: Builder) -> None:
-        self.name, self.notation, self.builder = name, notation, builder
+    def __init__(self, name: str, notation: Notation, builder: Builder, local_ids: bool) -> None:
+        self.name, self.notation, self.builder, self.local_ids = name, notation, builder, local_ids
         self._templates = _Templates(notation, builder)
         self._situation = builder.keys[DEFAULT_SITUATION]
         self._depth, self._last_line = 0, 1
@@ -150,14 +156,22 @@ class _Reader:
         self._situation = int(situations[-1])
         situation = np.repeat(situations, np.diff(opens, prepend=0, append=len(kinds)))
 
+        def terms(rows: Column, place: int = 0) -> Column:
+            found = ids(rows, place)
+            if self.local_ids:
+                is_id = found < FIRST_VALUE
+                found[is_id] = builder.keys.local(situation[rows][is_id], found[is_id])
+            return found
+
         rows = np.flatnonzero(kinds == syntax.OPEN_ENTITY)
-        builder.add_columns("presence", ids(rows), situation[rows])
+        builder.add_columns("presence", terms(rows), situation[rows])
         places = np.array(templates.places)[items.template]
         for arity in set(templates.places) - {0}:
             rows = np.flatnonzero(places == arity)
             labels = np.array(templates.labels)[items.template[rows]]
-            entities = (ids(rows, place) for place in range(arity))
-            builder.add_columns(f"stated{arity}", labels, *entities, situation[rows])
+            table = f"stated{arity}" if arity > 0 else f"valued{-arity}"
+            columns = (terms(rows, place) for place in range(abs(arity)))
+            builder.add_columns(table, labels, *columns, situation[rows])
 
     def _check_nesting(self, block: Block, kinds: Column, lines: Column) -> None:
         steps = _STEP[kinds]

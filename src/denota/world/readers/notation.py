@@ -1,5 +1,6 @@
 """One line of logical forms, read by the Lark grammar."""
 
+import math
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,6 +11,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput
 
 from denota.errors import DenotaError
 from denota.files.resources import GRAMMAR
+from denota.world.facts import Number
 
 Notation = Literal["plain", "tagged"]
 
@@ -21,8 +23,9 @@ _CONTEXT = 300
 _SURROGATES = range(0xD800, 0xE000)
 # Facts of the commonest kind differ only in their words, so Lark need see just their line's shape.
 _SIMPLE_FACT = re.compile(
-    r"(?<!\S)(?![\w|-]*\.[^(]*\([^)]*,)"
-    r"([a-z][\w|.-]*)\(([^\W_]\w*(?:, ?[^\W_]\w*){0,3})\)(?=[\s,]|$)",
+    r"(?<!\S)(?![\w|-]*\.[^(]*\([^)]*(?:,|\) ?=))"
+    r"([a-z][\w|.-]*)\(([^\W_]\w*(?:, ?[^\W_]\w*){0,3})\)"
+    r"(?: ?= ?(-?[0-9]{1,18}(?:\.[0-9]+)?))?(?=\s|,(?![0-9])|$)",
     re.ASCII,
 )
 _BRACKETED_HEADING = re.compile(r"\[(s|scene|situation)_?[0-9]+\]\s*", re.IGNORECASE)
@@ -32,8 +35,10 @@ _NOT_SIMPLE = re.compile(f"['\"‘“{_STAND_IN}]")
 
 # Each pattern is sought in the line, with a line feed put where the parser stopped.
 _HINTS = {
+    r"[(,]\s*\n[-+−]\.?[0-9]": "a number follows `=`, as in temperature(oslo) = -3",
     r"(^|[\s,&∧])not\s+\n|\n([¬~!-]|\\\+)": "a world states only what is true; the rest is false",
     r"\n(:-|->|→)": "a world holds facts only; give rules in a rule file, with --rules",
+    r"\)\s*\n=": "expected a number after `=`, as in 1200.5; for an id write a relation, r(a, b)",
     r"^\s*\n?<": "expected <situation id=…>, <entity id=…> or a closing tag",
     r"^[^(]*$": "expected a fact such as dog.n(fido), a situation such as `S1` or `park:`, or # …",
     r"\([^)]*\n[^)]*$": "a `(` is not closed",
@@ -46,16 +51,17 @@ _HINTS = {
 class Item(NamedTuple):
     kind: int
     label: str = ""
-    ids: tuple[str, ...] = ()
+    terms: tuple[str | Number, ...] = ()
+    """Ids are strings, and values are numbers."""
 
 
 def parse_line(line: str, notation: Notation) -> list[Item]:
     """What the line states. An error has its column, but no file or line number."""
     if not _NOT_SIMPLE.search(line):
         parts = _SIMPLE_FACT.split(line)
-        shape = _parse_shape(f"{_STAND_IN}(0)".join(parts[::3]), notation)
+        shape = _parse_shape(f"{_STAND_IN}(0)".join(parts[::4]), notation)
         if shape is not None:
-            facts = zip(parts[1::3], parts[2::3], strict=True)
+            facts = zip(parts[1::4], parts[2::4], parts[3::4], strict=True)
             return [_fact(*next(facts)) if item.label == _STAND_IN else item for item in shape]
     return parse_exactly(line, notation)
 
@@ -91,14 +97,21 @@ def _parse_shape(shape: str, notation: Notation) -> list[Item] | None:
     """None unless each stand-in is read as a whole fact, or lies in a comment."""
     with suppress(DenotaError):
         items = parse_exactly(shape, notation)
-        texts = (text for item in items for text in (item.label, *item.ids))
-        if not any(_STAND_IN in text and text != _STAND_IN for text in texts):
+        others = (item for item in items if item != (FACT, _STAND_IN, ("0",)))
+        if not any(_STAND_IN in str(text) for item in others for text in (item.label, *item.terms)):
             return items
     return None
 
 
-def _fact(label: str, arguments: str) -> Item:
-    return Item(FACT, label, tuple(arguments.replace(" ", "").split(",")))
+def _fact(label: str, arguments: str, value: str | None) -> Item:
+    ids = tuple(arguments.replace(" ", "").split(","))
+    return Item(FACT, label, ids if value is None else (*ids, _number(value)))
+
+
+def _number(text: str) -> Number:
+    text = text.replace("−", "-")
+    number = float(text)
+    return int(text) if abs(number) < 2**63 and re.fullmatch("[-+]?[0-9]{1,19}", text) else number
 
 
 def _cause(line: str, column: int) -> str:
@@ -125,6 +138,14 @@ def _id(token: Token) -> str:
     if not (name := _text(token)):
         raise DenotaError("an id cannot be empty", column=token.column)
     return name
+
+
+def _term(token: Token) -> str | Number:
+    if token.type != "VALUE":
+        return _id(token)
+    if not math.isfinite(number := _number(token[1:].strip())):
+        raise DenotaError("this number is too large", column=token.column)
+    return number
 
 
 def _tag(kind: int) -> Callable[[object, list[Token]], Item]:
@@ -156,10 +177,11 @@ class _Items(Transformer[Token, list[Item]]):
         if blanks:
             cause = "`_` declares a word, as in chases(_, _); a fact needs an id in every place"
             raise DenotaError(cause, column=blanks[0].column)
-        if len(arguments) > 1 and tokens[0].type != "QUOTED" and _TYPE_TAG.search(label):
+        is_one_id = len(arguments) == 1 and arguments[0].type != "VALUE"
+        if not is_one_id and tokens[0].type != "QUOTED" and _TYPE_TAG.search(label):
             cause = "a type is said of one entity at a time, as in dog.n(fido), dog.n(rex)"
-            raise DenotaError(cause, column=arguments[1].column)
-        return Item(FACT, label, tuple(map(_id, arguments)))
+            raise DenotaError(cause, column=arguments[:2][-1].column)
+        return Item(FACT, label, tuple(map(_term, arguments)))
 
 
 @cache

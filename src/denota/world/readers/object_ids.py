@@ -88,15 +88,22 @@ def _survivors(former: Column, latter: Column, count: int) -> NDArray[np.intp]:
     codes = np.arange(count)
     if not len(former):
         return codes
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
-    links = coo_array((np.ones(len(former), np.bool_), (former, latter)), (count, count))
-    groups, group = connected_components(links, directed=False)
+    group = _groups(former, latter, count)
     was_merged = np.zeros(count, np.int32)
     was_merged[former[former != latter]] = 1
-    survivors: NDArray[np.intp] = _least_rows(group, [was_merged, codes], groups)[group]
+    survivors: NDArray[np.intp] = _least_rows(group, [was_merged, codes], count)[group]
     return survivors
+
+
+def _groups(first: Column, second: Column, count: int) -> Column:
+    """The connected components, numbered from 0. Not SciPy's, which small worlds do without."""
+    root = np.arange(count)
+    while (root[first] != root[second]).any():
+        ends = root[first], root[second]
+        np.minimum.at(root, np.maximum(*ends), np.minimum(*ends))
+        while (root[root] != root).any():
+            root = root[root]
+    return ranking([root])[1](root)
 
 
 def _least_rows(group: Column, columns: list[Column], groups: int) -> NDArray[np.intp]:

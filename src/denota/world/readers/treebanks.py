@@ -33,6 +33,8 @@ class Treebanks:
 
     def _add(self, sentence: Sentence, situation: str) -> None:
         builder = self._builder
+        builder.tally.skipped["empty nodes"] += sentence.empty_nodes
+        builder.tally.skipped["enhanced dependencies"] += sentence.enhanced_links
         ids = [f"{situation}_{place}" for place in range(1, len(sentence.tokens) + 1)]
         for entity, token in zip(ids, sentence.tokens, strict=True):
             # The verb `bear` is no animal, so only common nouns take a sense.

@@ -1,18 +1,24 @@
 """NLTK's valuations, as a world of one situation."""
 
 from functools import cache
+from typing import NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from denota.errors import DenotaError
 from denota.files.resources import GRAMMAR
-from denota.world import wordnet
 from denota.world.builder import Builder
-from denota.world.labels import tidy
+from denota.world.labels import capitalised, tidy
 from denota.world.readers.notation import MOST_PLACES
-from denota.world.words import ATTRIBUTE, NOUN
+from denota.world.words import ATTRIBUTE, noun_or_attribute
 
 _EXPECTED = "expected `john => b1`, `girl => {g1, g2}` or `chase => {(b1, g1), (b2, g1)}`"
+
+
+class _Definition(NamedTuple):
+    word: Token
+    rows: set[tuple[str, ...]]
+    is_individual: bool
 
 
 def read_valuation(text: str, name: str, builder: Builder) -> None:
@@ -23,40 +29,41 @@ def read_valuation(text: str, name: str, builder: Builder) -> None:
         statements = _parser().parse(text).children
     except UnexpectedInput as error:
         raise refusal(_EXPECTED, error.line, error.column) from None
-    defined: dict[str, tuple[Token, set[tuple[str, ...]]]] = {}
+    defined: dict[str, _Definition] = {}
     for statement in statements:
         assert isinstance(statement, Tree)
         word, *elements = statement.children
         assert isinstance(word, Token)
-        rows = {_row(element) for element in elements}
-        earlier, earlier_rows = defined.setdefault(tidy(word), (word, rows))
-        if earlier_rows != rows:
-            cause = f"line {earlier.line} already gives {earlier} another value"
-            raise refusal(cause, word.line, word.column)
-        if len({len(row) for row in rows}) > 1 or any(len(row) > MOST_PLACES for row in rows):
+        new = _Definition(word, {_row(each) for each in elements}, statement.data == "individual")
+        if len({len(row) for row in new.rows}) > 1 or any(len(r) > MOST_PLACES for r in new.rows):
             cause = f"each member of {word} needs the same number of places, {MOST_PLACES} at most"
             raise refusal(cause, word.line, word.column)
-        if statement.data == "individual":
-            _add_individual(word, str(elements[0]), builder)
-        elif not rows:
-            # An empty set shows no number of places.
-            builder.declare(_one_place(word))
-            builder.declare(str(word), 2)
-        else:
-            for row in rows:
-                builder.add(_one_place(word) if len(row) == 1 else str(word), row)
+        label = tidy(word)
+        earlier = defined.setdefault(label, new)
+        if earlier.rows != new.rows and earlier.word.islower() != word.islower():
+            defined[label], new = (earlier, new) if earlier.word.islower() else (new, earlier)
+            earlier = defined.setdefault(capitalised(word), new)
+            builder.tally.kept[f"{new.word} beside {label}, as {capitalised(word)}"] = 1
+        if earlier.rows != new.rows:
+            cause = f"line {earlier.word.line} already gives {earlier.word} another value"
+            raise refusal(cause, word.line, word.column)
+    for label, definition in defined.items():
+        _add(label, definition, builder)
 
 
-def _add_individual(constant: str, entity: str, builder: Builder) -> None:
-    """As an attribute, the constant stands for its bearer in a query's arguments."""
-    builder.add_entity(entity)
-    builder.add_name(str(constant), entity)
-    if constant != entity:
-        builder.add(constant + ATTRIBUTE, [entity])
-
-
-def _one_place(word: str) -> str:
-    return word + NOUN if wordnet.is_mainly_noun(tidy(word)) else str(word)
+def _add(label: str, definition: _Definition, builder: Builder) -> None:
+    if definition.is_individual:
+        ((entity,),) = definition.rows
+        builder.add_entity(entity)
+        builder.add_name(str(definition.word), entity)
+        if definition.word != entity:  # as an attribute, it stands for its bearer in a query
+            builder.add(label + ATTRIBUTE, [entity])
+    elif not definition.rows:  # an empty set shows no number of places
+        builder.declare(noun_or_attribute(label))
+        builder.declare(label, 2)
+    else:
+        for row in definition.rows:
+            builder.add(noun_or_attribute(label) if len(row) == 1 else label, row)
 
 
 def _row(element: Token | Tree[Token]) -> tuple[str, ...]:
