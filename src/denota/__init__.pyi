@@ -35,7 +35,7 @@ from denota.evaluation.maps import WordMap as WordMap
 from denota.evaluation.score import GroupScore as GroupScore
 from denota.evaluation.score import Report as Report
 from denota.evaluation.score import Score as Score
-from denota.evaluation.scoreboard import Result as Result
+from denota.evaluation.scoreboard import RowScore as RowScore
 from denota.evaluation.scoreboard import Scoreboard as Scoreboard
 from denota.evaluation.scoreboard import ScoreboardRow as ScoreboardRow
 from denota.evaluation.statistics import Estimate as Estimate

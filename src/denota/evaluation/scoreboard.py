@@ -32,7 +32,7 @@ class MeasuredSpace(NamedTuple):
         return str(next(iter(self.facts.values())))
 
 
-class Result(NamedTuple):
+class RowScore(NamedTuple):
     """One row of a `Scoreboard` on one data set.
 
     `difference` is its ρ less that of the row it was tested against, both taken on the `compared`
@@ -55,7 +55,7 @@ class ScoreboardRow(NamedTuple):
     """A space's name and sizes (`facts`), and its `scores` by the data set's name."""
 
     facts: dict[str, Cell]
-    scores: dict[str, Result]
+    scores: dict[str, RowScore]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -141,9 +141,9 @@ def scoreboard(
     return Scoreboard(lines, notes)
 
 
-def _result(human: Floats, model: Floats, base: Floats | None, paper: float | None) -> Result:
+def _result(human: Floats, model: Floats, base: Floats | None, paper: float | None) -> RowScore:
     found = ~np.isnan(model)
-    result = Result(*spearman(human[found], model[found]), int(found.sum()), len(human), paper)
+    result = RowScore(*spearman(human[found], model[found]), int(found.sum()), len(human), paper)
     if base is None:
         return result
     both = found & ~np.isnan(base)

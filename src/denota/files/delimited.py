@@ -10,8 +10,7 @@ from itertools import islice, takewhile, zip_longest
 
 from denota.errors import DenotaError
 from denota.files.disk import PathName
-from denota.files.spreadsheet import NUMBER, SAMPLE_ROWS, Row, Spreadsheet
-from denota.files.spreadsheet import column_key as column_key
+from denota.files.spreadsheet import NUMBER, SAMPLE_ROWS, Row, Spreadsheet, column_key
 
 HEADER_WITHIN = 12
 _SEPARATORS = ("\t", ";", ",", "|", " ")
@@ -24,7 +23,7 @@ _FAILED_NUMBER = re.compile(
     r"\W*+(?:\d.*|\w+ \d+[.,]\d+|n/?a|nan|null|none|inf)?\W*|#\S+[!?]", re.IGNORECASE
 )
 _INDEX_NAMES = {"", "index", "unnamed0"}
-# Rows held at once. Holding a million takes three times as long, in the garbage collector.
+# Rows become columns in batches: with a million at once, garbage collection triples the time.
 _BATCH = 256
 
 
@@ -46,11 +45,12 @@ def parse_table(
         raise DenotaError("it holds no rows", path)
     titles, header = _preamble(table, separator, least, set(map(column_key, names)))
     table = replace(table.below(len(titles) + bool(header)), header=header, titles=titles)
-    if header and header.cells[-1] in table.columns[len(header.cells) - 1]:  # files joined in one
+    if header and header.cells[-1] in table.columns[len(header.cells) - 1]:
+        # Files that were joined into one repeat their header.
         table = table.where(_trimmed(table, at).cells != header.cells for at in range(len(table)))
     if not table:
         raise DenotaError("it holds no rows below its heading", path)
-    # Past a comma, a further number may be the decimals of the last.
+    # Between commas, an extra number could be a decimal comma's second half, as in `dog,cat,7,5`.
     is_open = bool(header and (separator != "," or header.cells[-1].endswith(("..", "…"))))
     return _squared(table, ragged and is_open)
 
@@ -65,9 +65,10 @@ def _separator(text: str, least: int) -> str:
         enough = sum(len(line.split(separator.strip(" ") or None)) >= cells for line in lines)
         return enough / max(len(lines), 1)
 
+    # In `dog cat 7,5` the comma marks decimals, and is no separator.
     pointed = [re.sub(r"(?<=\s)([-0-9]+),(?=[0-9]+(?:\s|$))", r"\1.", line) for line in lines]
     for separator in _SEPARATORS:
-        if share(pointed, separator, least) > 0.5:  # in `dog cat 7,5` the comma parts nothing
+        if share(pointed, separator, least) > 0.5:
             return separator
     return max(_SEPARATORS, key=lambda separator: share(lines, separator, 2))
 
@@ -170,7 +171,7 @@ def _squared(table: Spreadsheet, is_open: bool) -> Spreadsheet:
     is_numbered = all(map(str.isdecimal, first)) and len(set(first)) == len(first)
     if is_numbered and table.width > 1 and "" in table.columns[1]:
         rest = table.where(map(any, zip(*table.columns[1:], strict=True)))
-        table = rest or table  # a number beside nothing is a blank row
+        table = rest or table  # a row that holds only its own number is blank
     if header:
         beyond = table.columns[len(header.cells) :]
         if is_numbered and beyond and all(beyond[0]) and not any(map(any, beyond[1:])):
@@ -198,7 +199,3 @@ def _fitted(table: Spreadsheet, header: Row, is_open: bool) -> Spreadsheet:
             raise DenotaError(cause, table.path, line)
         last.append(" ".join(cells[width - 1 :]))
     return replace(table, columns=[*table.columns[: width - 1], last])
-
-
-Sheet = Spreadsheet
-parse_sheet = parse_table

@@ -93,7 +93,7 @@ def replacing(path: PathName) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
-    with suppress(OSError):  # a writer that was killed left its draft; a live one keeps it fresh
+    with suppress(OSError):  # remove drafts that killed writers left, known by their age
         for other in target.parent.glob(f"{glob.escape(stem)}*.part"):
             if time.time() - other.stat().st_mtime > _ABANDONED_SECONDS:
                 other.unlink()

@@ -73,7 +73,7 @@ def _lines(vectors: Matrix, rows: list[str], dimensions: list[str], format: str)
 
 
 def _digits(values: Floats) -> bytes:
-    """The shortest digits that read back as the same numbers, parted by commas."""
+    """The shortest digits that read back as the same numbers, separated by commas."""
     if values.dtype == np.float32:
         values = _shortened(values)
     return (json.encode(values.tolist())[1:-1] + b",").replace(b".0,", b",")[:-1]

@@ -3,8 +3,9 @@
 The right singular vectors, with a value for each of perhaps a million dimensions, are never
 formed. They are Mᵀ·basis, and `basis` is only as large as the reduced vectors themselves.
 
-scikit-learn's `randomized_svd` forms them. For 300 components of a 4,036 × 104,933 matrix it takes
-6.8 s and 530 MB, where this takes 0.6 s and 125 MB; nor can it centre a sparse matrix.
+scikit-learn's `randomized_svd` forms them, and cannot centre a sparse matrix. For 300 components
+of a 4,036 × 104,933 matrix in single precision it takes 5.5 s and 380 MB, where this takes 0.5 s
+and 42 MB, and gives the last singular value 1.5% lower.
 """
 
 from collections.abc import Callable
