@@ -12,8 +12,9 @@ from denota.english.pronouns import Assignment
 from denota.english.syntax import look_up
 from denota.errors import DenotaError, LimitError
 from denota.logic.first_order import first_order
-from denota.logic.formula import Expression, Lambda, SetOf
+from denota.logic.formula import Compare, Expression, Lambda, SetOf, Variable, Word
 from denota.logic.spelling import word
+from denota.logic.types import places_of
 from denota.logic.variables import subexpressions
 
 MAX_READINGS = 100
@@ -39,6 +40,11 @@ def words_of(phrase: Phrase) -> Iterator[Phrase]:
     return (part for part in phrase.walk() if not part.children)
 
 
+def is_evaluable(phrase: Phrase) -> bool:
+    """Whether a world can give its value: a truth value, a number, an entity or a set of tuples."""
+    return phrase.type in ("e", "n") or places_of(phrase.type or "e") is not None
+
+
 def formula_of(phrase: Phrase, situation: str | None = None) -> Expression:
     """What to ask a world. A term of type ⟨e,t⟩ or ⟨e,⟨e,t⟩⟩ is a set, with the subject first."""
     assert phrase.term is not None
@@ -49,7 +55,11 @@ def formula_of(phrase: Phrase, situation: str | None = None) -> Expression:
                 "tenses and modals are true or false in a situation; name one, as with --in"
             )
         term = located_at(term, word(str(situation)))
+    if not is_evaluable(phrase):
+        return term
     while isinstance(term, Lambda):
         variables.append(term.variable)
         term = term.body
+    if phrase.type == "e" and isinstance(term, Word):
+        return SetOf((Variable("x"),), Compare("=", Variable("x"), term))
     return first_order(SetOf(tuple(reversed(variables)), term) if variables else term)

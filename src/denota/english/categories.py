@@ -7,12 +7,12 @@ _BY_SYMBOL = {
     "A": "adjective, relational adjective",
     "Adv": "adverb, sentence adverb, intensifier",
     "V": "intransitive verb, transitive verb, ditransitive verb, clause verb, control verb, "
-    "linking verb, resultative verb",
+    "linking verb, resultative verb, possession verb",
     "P": "preposition, adverbial preposition, partitive, relation marker, agent marker, "
     "dative marker, standard marker",
     "NP": "name, pronoun, possessive pronoun, quantifier",
     "Det": "determiner, bare determiner, generic determiner, modified quantifier, article, "
-    "cardinal",
+    "cardinal, floating quantifier",
     "Poss": "possessive",
     "Deg": "degree word, superlative",
     "Aux": "copula, auxiliary, perfect",
@@ -58,7 +58,19 @@ DISAGREEMENT = 10_000
 EXTRA_COSTS = {"likely": -1, "marked": 2, "stretch": STRETCH}
 
 FEATURES = frozenset(
-    {*NUMBERS, *FORMS, *GENDERS, *EXTRA_COSTS, "reflexive", "label", "timeless", "and", "or", "nor"}
+    {
+        *NUMBERS,
+        *FORMS,
+        *GENDERS,
+        *EXTRA_COSTS,
+        "reflexive",
+        "label",
+        "additional",
+        "timeless",
+        "and",
+        "or",
+        "nor",
+    }
     | {"existential", "universal", "definite", "numeral", "group", "collective", "narrow"}
     | {"negative", "downward", "polarity"}
 )

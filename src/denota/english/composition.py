@@ -111,6 +111,7 @@ class _Composer:
         elif span.rule == "silent":
             yield from self.sentence.lexicon.silent(CATEGORIES[span.argument])
         for entry in self.sentence.entries.get((span.start, span.end), ()):
+            entry = replace(entry, position=span.start)
             if entry.category != CATEGORIES[span.symbol]:
                 continue
             if entry.category == "whose":
@@ -137,7 +138,8 @@ class _Composer:
                 scoped = self.scopings(parts[0])
                 return [one.without(["negative subject"]) for one in scoped if not one.store]
             case "gapped":
-                return [self.interpreter.abstract(index, parts[0])]
+                crosses = pronouns.precedes_trace(parts[0], index)
+                return [] if crosses else [self.interpreter.abstract(index, parts[0])]
             case "whose":
                 owner = self.indices["WHOSE", span.start, span.start + 1]
                 first, second = (part.keeping() for part in parts)
@@ -188,7 +190,7 @@ class _Composer:
             for clause in self.clauses(subject, auxiliary, rest):
                 for scoped in self.scopings(clause):
                     if denied := self.interpreter.join("S", negation, scoped):
-                        yield replace(denied.keeping(), text=text, moves=denied.moves + 1)
+                        yield replace(denied.keeping(), text=text)
 
     def clauses(self, subject: Phrase, auxiliary: Phrase, rest: Phrase) -> Iterator[Phrase]:
         if verbal := self.interpreter.join("VP", auxiliary, rest):

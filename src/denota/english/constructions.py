@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from denota.english import scope
+from denota.english import pronouns, scope
 from denota.english.categories import (
     DEGREES,
     DISAGREEMENT,
@@ -28,8 +28,8 @@ _BY_LABEL = {
     "A": "ap verbal_adjective related comparison compared",
     "PP": "pp adjunct",
     "Rel": "relative modifier",
-    "VP": "verbal passive infinitive are_there",
-    "V": "transitive converse with_recipient with_theme with_patient",
+    "VP": "vp verbal passive infinitive are_there",
+    "V": "transitive converse with_recipient with_theme with_patient with_amount",
     "Pred": "predicate identity collective",
     "NegP": "negated",
 }
@@ -55,7 +55,7 @@ def build(interpreter: Interpreter, rule: str, parts: Sequence[Phrase]) -> Itera
     elif rule in ("clause", "unasked"):
         found = [scope.clause(interpreter, *parts)]
     elif len(parts) == 1:
-        found = _convert(rule, parts[0])
+        found = _convert(interpreter, rule, parts[0])
     else:
         found = [_combine(interpreter, rule, parts)]
     for phrase in filter(None, found):
@@ -67,11 +67,13 @@ def build(interpreter: Interpreter, rule: str, parts: Sequence[Phrase]) -> Itera
         yield phrase.keeping(*_KEEPS[rule]) if rule in _KEEPS else phrase
 
 
-def _convert(rule: str, part: Phrase) -> list[Phrase]:
+def _convert(interpreter: Interpreter, rule: str, part: Phrase) -> list[Phrase]:
     match rule:
         case "object" | "recipient" | "possessor":
-            in_place = part.keeping("narrow", "negative")
-            stays = part.type == "e" or part.has("narrow")
+            in_place = part.keeping("narrow", "negative", "group")
+            # Each member of a group has an event of its own, so the group must be raised above it.
+            is_raised = part.has("group") and interpreter.has_events
+            stays = part.type == "e" or (part.has("narrow") and not is_raised)
             return [in_place] if stays else [in_place, scope.leave_trace(part)]
         case "owner":
             return [part.keeping("narrow")]
@@ -101,6 +103,8 @@ def _combine(interpreter: Interpreter, rule: str, parts: Sequence[Phrase]) -> Ph
     first, last = parts[0], parts[-1]
     if rule == "nom" and first.category == "noun modifier":
         parts = [first.keeping(), last]
+    elif rule == "verbal" and last.category == "relational noun":
+        parts = [first, last.keeping()]
     elif rule in ("np", "bare", "generic", "wh", "whose_np", "predicate"):
         if last.has("joined"):
             # "Every dog and cat" speaks of dogs and cats together; "a dog and cat" does not.
@@ -114,15 +118,19 @@ def _combine(interpreter: Interpreter, rule: str, parts: Sequence[Phrase]) -> Ph
             return None  # it is the other "the"
         if rule == "np" and last.children and last.children[0].category == "partitive":
             parts = [first.without(NUMBERS) if first.has("plural") else first, last]
+    elif rule in ("with_recipient", "with_theme") and last.type != "e" and not last.has("narrow"):
+        return None  # in its place, it would fall under the second object
+    if rule in ("nom", "question") and not pronouns.fit_head(first, last):
+        return None
     phrase = interpreter.join(_LABELS[rule], *parts)
     if phrase is None:
         return None
+    if rule == "with_amount":  # the determiner's number is not the verb's
+        return replace(phrase, features=first.features, cost=first.cost + last.cost)
     if rule in ("bare", "generic"):
         return phrase.adding("bare")
     if rule == "identity":  # so that "are fido and rex" is the group, where both readings fit
         return replace(phrase, cost=phrase.cost + 3)
-    if rule in ("with_recipient", "with_theme") and phrase.rule == "quantifier in place":
-        return replace(phrase, moves=phrase.moves + 2)  # the second object will outscope it
     return phrase
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from denota.english.analysis import formula_of
+from denota.english.analysis import formula_of, is_evaluable
 from denota.english.categories import SYMBOLS
 from denota.english.phrases import DETERMINER, QUANTIFIER, Phrase
 from denota.english.presupposition import presupposition_failure
@@ -15,7 +15,7 @@ from denota.errors import LimitError
 from denota.files.tables import html_safe, printable
 from denota.logic.formula import And, Expression, Not, Or, SetOf, Word
 from denota.logic.show import show
-from denota.logic.types import places_of, show_type
+from denota.logic.types import show_type
 from denota.logic.variables import free_variables, reductions
 from denota.wording import branches
 
@@ -70,8 +70,7 @@ class Derivation:
             return f"depends on {', '.join(variable.name for variable in free)}"
         if phrase.type == "e" and isinstance(phrase.term, Word):
             return phrase.term.text
-        assert phrase.type is not None
-        if phrase.type in ("e", "n") or places_of(phrase.type) is not None:
+        if is_evaluable(phrase):
             return self._evaluate()
         if phrase.type == DETERMINER:
             return f"Q holds {phrase.gloss} of P" if phrase.gloss else "a relation between sets"

@@ -48,6 +48,8 @@ class DictionaryWords:
                 yield Use([word(spelt)], cost=len(words) * (_USUAL if usual else 2))
             else:  # New York, but also "John gives Mary Fido"
                 yield Use([word(spelt)], cost=len(words) * _RARE)
+        elif len(words) == 2 and words[1][0].isupper() and _cost(words[0], "adjective"):
+            yield Use([word(spelt)], cost=_UNLISTED)  # northern Italy
         elif len(words) == 1 and ("p" in letters.lower() or not _is_known(spelt)):
             yield Use([word(spelt)])
 
@@ -69,8 +71,10 @@ class DictionaryWords:
             return
         elif category in VERBS:
             yield from _verbs(spelt, category)
-        elif category in NOUNS:
+        elif category in NOUNS and (category, places) != ("noun", 2):
             yield from _nouns(spelt, category)
+        elif category == "adjective" and (verb := _verb_of_adjective(spelt)):
+            yield Use([word(verb)], frozenset({"plain"}))
         elif category == "adjective":
             for stem, features in morphology.adjective_analyses(spelt):
                 if cost := _adjective_cost(stem) if _is_known(spelt) or stem != spelt else _RARE:
@@ -99,6 +103,8 @@ def _nouns(spelt: str, category: str) -> Iterator[Use]:
 def _verbs(spelt: str, category: str) -> Iterator[Use]:
     analyses = list(morphology.verb_analyses(spelt))
     known = [analysis for analysis in analyses if _is_verb(analysis[0])]
+    if any(stem == "be" for stem, _ in known):
+        return
     seen = set()
     for stem, features in known or ([] if _is_known(spelt) else analyses):
         any_verb = category in ("intransitive verb", "transitive verb")
@@ -108,6 +114,13 @@ def _verbs(spelt: str, category: str) -> Iterator[Use]:
             # "Saw" and "found" are far oftener pasts than verbs of their own.
             other_verb = stem == spelt and any(other != stem for other, _ in known)
             yield Use([word(stem)], features, cost + _RARE * other_verb)
+
+
+def _verb_of_adjective(spelt: str) -> str | None:
+    """`fly` for "flying", which is as likely an adjective as a verb in "they are flying planes"."""
+    if not morphology.is_present_participle(spelt) or _cost(spelt, "adjective") != _USUAL:
+        return None
+    return next((stem for stem, _ in morphology.verb_analyses(spelt) if _is_verb(stem)), None)
 
 
 def _adjective_cost(spelt: str) -> int | None:

@@ -31,6 +31,7 @@ class Interpreter:
 
     def __init__(self, shifts: Sequence[Phrase]) -> None:
         self.shifts = shifts
+        self.has_events = any(shift.type == (_EVENTS, "t") for shift in shifts)
         self.mismatches: list[tuple[Phrase, Phrase]] = []
 
     def join(self, category: str, *parts: Phrase) -> Phrase | None:
@@ -209,7 +210,7 @@ def _variables(types: Sequence[Type], *beside: _Typed) -> list[Variable]:
 
 def _typed(phrase: Phrase) -> _Typed:
     assert phrase.term is not None and phrase.type is not None
-    return _Typed(phrase.term, phrase.type, phrase.has("narrow"))
+    return _Typed(phrase.term, phrase.type, phrase.has("narrow") and not phrase.has("group"))
 
 
 def _mother(category: str, parts: Sequence[Phrase], rule: str, meaning: _Typed | None) -> Phrase:
@@ -231,5 +232,4 @@ def _mother(category: str, parts: Sequence[Phrase], rule: str, meaning: _Typed |
         unreduced=term,
         pronouns=frozenset[Pronoun]().union(*(part.pronouns for part in parts)),
         store=tuple(stored for part in parts for stored in part.store),
-        moves=sum(part.moves for part in parts),
     )

@@ -61,7 +61,7 @@ class Lexicon:
         spelt = tidy(typed)
         found = self._numeral(spelt) if spelt not in self.entries else []
         found += [phrase for phrase in self._listed(spelt) if not _lacks_meaning(phrase)]
-        listed = {phrase.category for phrase in found}
+        listed = {phrase.category for phrase in found if not phrase.has("additional")}
         for use in self.vocabulary.names(typed) if "name" not in listed else ():
             kinds = (self._gender(kind, "noun") for kind in use.kinds)
             features = self._gender(spelt, "name").union(*kinds)
@@ -73,7 +73,7 @@ class Lexicon:
                 if phrase.category not in listed
             ]
         found = [one.adding(*_OF_A_NAME) if one.category == "name" else one for one in found]
-        return [replace(phrase, text=" ".join(words)) for phrase in found]
+        return [replace(one.without(["additional"]), text=" ".join(words)) for one in found]
 
     def silent(self, category: str) -> list[Phrase]:
         if category not in self._silent:
@@ -113,11 +113,13 @@ class Lexicon:
         """The word's own entries. Those of nouns, verbs and adjectives serve for every form."""
         for category, entries in self.entries.get(spelt, {}).items():
             if category not in NOUNS | VERBS | {"adjective", "outside"}:
-                yield from filter(None, (self._phrase(entry, Use(())) for entry in entries))
+                yield from filter(
+                    None, (self._phrase(entry, Use([word(spelt)])) for entry in entries)
+                )
         for categories, stem, features in _inflections(spelt):
             for category, entries in self.entries.get(stem, {}).items():
                 if category in categories:
-                    use = Use((), features)
+                    use = Use([word(stem)], features)
                     yield from filter(None, (self._phrase(entry, use) for entry in entries))
 
     def _gender(self, spelt: str, category: str) -> frozenset[str]:

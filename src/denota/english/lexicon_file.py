@@ -19,10 +19,11 @@ from denota.logic.types import Type
 from denota.world.labels import tidy
 
 FUNCTION_WORDS = "function-words"
+NO_WORLD = "no-world"
 LEXICONS = ("adjectives", "events", "tense", "modality")
 """The lexicons that ship with Denota, besides the function words that all build on."""
 
-_SHIPPED = (FUNCTION_WORDS, "no-world", *LEXICONS)
+_SHIPPED = (FUNCTION_WORDS, NO_WORLD, *LEXICONS)
 _ENTRY = re.compile(
     r"(?P<words>[^:=]+):(?P<category>[^:=(]+)(\((?P<features>[^=]*)\))?\s*(=(?P<meaning>.+))?"
 )

@@ -7,7 +7,7 @@ definites refer); equivalent terms may still have different keys.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import count, product
+from itertools import combinations, count, product
 from typing import Any, NamedTuple
 
 from denota.english.phrases import Phrase
@@ -27,6 +27,10 @@ from denota.logic.formula import (
 from denota.logic.types import places_of
 from denota.logic.variables import bound_by, children, reletter
 
+_OPERATORS = frozenset(
+    {"determiner", "quantifier", "modified quantifier", "negation", "auxiliary", "control verb"}
+    | {"conjunction", "sentence adverb", "possessive"}
+)
 _DETAILS = ("determiner", "number", "operator", "function", "proper")
 
 
@@ -79,10 +83,23 @@ def _relettered(phrase: Phrase) -> Phrase:
     return phrase
 
 
-def _plainness(phrase: Phrase) -> tuple[int, int, str]:
-    """Fewest moves first; then phrases that close early, so that low attachment leads."""
-    weight = sum(len(part.children[0].text) for part in phrase.walk() if part.children)
-    return phrase.moves, weight, repr(phrase.term)
+def inversions(phrase: Phrase) -> int:
+    """How many pairs of operators have a scope that is the reverse of their order as words."""
+    places = [
+        part.position
+        for part in phrase.walk()
+        if part.position is not None and part.term and part.category in _OPERATORS
+        if part.has("group") or not part.has("definite")
+    ]
+    return sum(first > second for first, second in combinations(places, 2))
+
+
+def _plainness(phrase: Phrase) -> tuple[int, int, int, str]:
+    """Surface scope first, then fewest traces; then low attachment, where phrases close early."""
+    parts = list(phrase.walk())
+    traces = sum(part.rule == "trace" for part in parts)
+    weight = sum(len(part.children[0].text) for part in parts if part.children)
+    return inversions(phrase), traces, weight, repr(phrase.term)
 
 
 def _phrase_key(phrase: Phrase) -> Any:

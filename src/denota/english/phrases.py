@@ -35,7 +35,7 @@ class Phrase:
     features: frozenset[str] = frozenset()
     cost: int = 0
     gloss: str = ""
-    """Of a determiner: how much of its noun a set must hold."""
+    """Of a determiner, how much of its noun a set must hold; of a pronoun, its subject form."""
     source: tuple[str, int] | None = None
     """The file and line of a lecturer's entry."""
 
@@ -48,8 +48,8 @@ class Phrase:
     pronouns: frozenset[Pronoun] = frozenset()
     store: tuple[Phrase, ...] = ()
     """Quantifiers that have left a trace in this phrase, and will be raised above it."""
-    moves: int = 0
-    """How far the analysis departs from the order of the words."""
+    position: int | None = None
+    """Of a word: its place in the sentence."""
 
     def has(self, *features: str) -> bool:
         """Whether it has any of them."""

@@ -1,12 +1,14 @@
 """What a formula's definites take for granted, and whether the world grants it.
 
 `the x.(F, G)` presupposes exactly one F, and `every x.(F, G)`, the plural "the", at least one.
-A definite that depends on a variable must refer for each value that ∀ gives it, or for some
-value that ∃ does. Any other must refer wherever it stands, unless a clause that speaks of the same
-thing filters it (Karttunen): "if there is a king, the king is bald" needs no king.
+After `exactly 2 x.F ∧`, as in "both", it presupposes that number.
+
+A definite that depends on a variable must refer for each value that ∀ gives it, or for some value
+that ∃ or a restrictor does. Any other must refer wherever it stands, unless a clause that speaks of
+the same thing filters it (Karttunen): "if there is a king, the king is bald" needs no king.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from denota.english.protocols import Model
@@ -28,16 +30,19 @@ from denota.logic.formula import (
     Variable,
     Word,
 )
+from denota.logic.reduction import nameless
 from denota.logic.show import show
 from denota.logic.variables import bound_by, children, flatten, free_variables, subexpressions
 
 HOLDS = Word("holds")
+_AMOUNTS: dict[Determiner, Determiner] = {"the": "exactly", "every": "at_least"}
 
 
 class Presupposition(NamedTuple):
-    definite: Quantified
+    amount: Quantified
+    """How many things must fit the description."""
     local: Expression
-    """That the definite refers."""
+    """The same, in the situation that the definite speaks of."""
     projected: Expression
     """What that comes to for the whole formula."""
 
@@ -53,21 +58,27 @@ _Context = tuple[_Binder | Expression, ...]
 
 def presupposition_failure(world: Model, formula: Expression, situation: str | None) -> str | None:
     """Why the formula is neither true nor false, if it is not."""
-    for definite, local, projected in presuppositions(formula):
+    for amount, local, projected in presuppositions(formula):
         if free_variables(projected):  # part of a sentence, under a quantifier yet to come
             continue
         if world.query(projected, situation).value:
             continue
-        members = SetOf((definite.variable,), definite.restrictor)
-        amount = "exactly" if definite.determiner == "the" else "at least"
-        needs = f"“the” needs {amount} one member of {show(members)}"
+        members = SetOf((amount.variable,), amount.restrictor)
+        number = "one member" if amount.number == 1 else f"{amount.number} members"
+        needs = f"“the” needs {amount.determiner.replace('_', ' ')} {number} of {show(members)}"
         if free := free_variables(local):
             names = ", ".join(found.name for found in free)
-            amount = "no" if isinstance(projected, Implies) else "not every"
-            return f"{needs}, and {amount} {names} in question has that"
+            share = "no" if isinstance(projected, Implies) else "not every"
+            return f"{needs}, and {share} {names} in question has that"
         count = world.query(Size(members), situation).value
-        return f"{needs}, but there are {count:,}" if count else f"{needs}, but there is none"
+        there = {0: "is none", 1: "is one"}.get(count, f"are {count:,}")
+        return f"{needs}, but there {there}"
     return None
+
+
+def presupposed(formula: Expression) -> list[Expression]:
+    """What a sentence takes for granted, as sentences."""
+    return [found.projected for found in presuppositions(formula)]
 
 
 def presuppositions(
@@ -78,25 +89,45 @@ def presuppositions(
     def there(part: Expression) -> Expression:
         return Atom(HOLDS, (situation, part)) if situation else part
 
+    def within(part: Expression, *more: _Binder | Expression) -> Iterator[Presupposition]:
+        added = (item if isinstance(item, _Binder) else there(item) for item in more)
+        return presuppositions(part, (*context, *added), situation)
+
+    def demanded(amount: Quantified) -> Presupposition:
+        return Presupposition(amount, there(amount), _project(there(amount), context))
+
     match formula:
         case Atom(predicate, (elsewhere, inner)) if predicate == HOLDS:
             yield from presuppositions(inner, context, elsewhere)
-            return
-    existential = isinstance(formula, Exists | Lambda | SetOf)
-    inside = context + tuple(_Binder(variable, existential) for variable in bound_by(formula))
-    parts = children(formula)
-    for place, part in enumerate(parts):
-        if isinstance(formula, Or):
-            given = [Not(other) for other in parts if other is not part]
-            yield from presuppositions(part, inside + tuple(map(there, given)), situation)
-            continue
-        yield from presuppositions(part, inside, situation)
-        if isinstance(formula, And | Implies | Quantified):
-            inside += (there(part),)
-        if not place and isinstance(formula, Quantified) and formula.determiner in ("the", "every"):
-            amount: Determiner = "exactly" if formula.determiner == "the" else "at_least"
-            local = there(Quantified(amount, formula.variable, part, Truth(True), 1))
-            yield Presupposition(formula, local, _project(local, context))
+        case ForAll(variable, Implies(restrictor, scope)) | Quantified(
+            _, variable, restrictor, scope
+        ):
+            yield from within(restrictor, _Binder(variable, existential=True))
+            if isinstance(formula, Quantified) and formula.determiner in _AMOUNTS:
+                amount = _AMOUNTS[formula.determiner]
+                yield demanded(Quantified(amount, variable, restrictor, Truth(True), 1))
+            yield from within(scope, _Binder(variable, existential=False), restrictor)
+        case Or(parts):
+            for part in parts:
+                yield from within(part, *(Not(other) for other in parts if other is not part))
+        case And() | Implies():
+            clauses = children(formula)
+            for place, part in enumerate(clauses):
+                yield from within(part, *clauses[:place])
+                if isinstance(part, Quantified) and _counts(part, clauses[place + 1 :]):
+                    yield demanded(part)
+        case _:
+            binders = [_Binder(one, not isinstance(formula, ForAll)) for one in bound_by(formula)]
+            for part in children(formula):
+                yield from within(part, *binders)
+
+
+def _counts(amount: Quantified, after: Sequence[Expression]) -> bool:
+    """Whether this gives the number of the plural definite that follows it."""
+    match amount, after:
+        case Quantified("exactly", x, counted, Truth(True)), [Quantified("every", y, group), *_]:
+            return nameless(Lambda(x, counted)) == nameless(Lambda(y, group))
+    return False
 
 
 def _project(local: Expression, context: _Context) -> Expression:

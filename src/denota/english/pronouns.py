@@ -15,6 +15,7 @@ Assignment = Mapping[str, Word]
 FREE = 0
 """The index of a pronoun with no antecedent in the sentence."""
 
+_REFLEXIVE = "self"
 _SUBJECT_FORMS = {"masculine": "he", "feminine": "she", "neuter": "it"}
 
 
@@ -22,6 +23,7 @@ def interpretations(
     pronoun: Phrase, antecedents: Iterable[Phrase], assignment: Assignment
 ) -> Iterator[Phrase]:
     reflexive = pronoun.has("reflexive")
+    pronoun = replace(pronoun, gloss=_REFLEXIVE if reflexive else subject_form(pronoun))
     for antecedent in antecedents:
         if not _agree(pronoun, antecedent):
             continue
@@ -59,13 +61,13 @@ def unbound(analyses: Iterable[Phrase]) -> OutsideFragmentError:
     ]
     # Every pronoun is free in some analysis. The one at fault is so in all that bind the rest.
     pronoun = max(free, key=lambda part: sum(other.text == part.text for other in free))
-    if pronoun.has("reflexive"):
+    if pronoun.gloss == _REFLEXIVE:
         return OutsideFragmentError(
             f"the reflexive “{pronoun.text}” needs a subject in its own clause that agrees with it"
         )
     return OutsideFragmentError(
         f"the pronoun “{pronoun.text}” has nothing here to bind it; use a name, or assign it an "
-        f"entity, as with --assign {subject_form(pronoun)}=john"
+        f"entity, as with --assign {pronoun.gloss}=john"
     )
 
 
@@ -76,9 +78,32 @@ def donkey_pronoun(analysis: Phrase) -> str | None:
     for variable in free_variables(analysis.term):
         for pronoun in (part for part in parts if part.rule == "pronoun" and part.term == variable):
             for part in parts:
-                if part.has("existential") and indexed_variable(part.index) == variable:
+                if (
+                    part.index
+                    and part.has("existential")
+                    and variable == indexed_variable(part.index)
+                ):
                     return f"“{pronoun.text}” is outside the scope of “{part.text}”"
     return None
+
+
+def precedes_trace(clause: Phrase, index: int) -> bool:
+    """Crossover: in "the man that he sees", he is not that man."""
+    bound = (part for part in clause.walk() if part.term == indexed_variable(index))
+    return next((part.rule for part in bound if not part.children), "") == "pronoun"
+
+
+def fit_head(noun: Phrase, clause: Phrase) -> bool:
+    """Whether the pronouns that a relative clause or a question binds agree with its noun."""
+    abstract = next((part for part in (clause, *clause.children) if part.index), None)
+    if abstract is None or abstract.rule != "predicate abstraction":
+        return True
+    forms = {form: gender for gender, form in _SUBJECT_FORMS.items()}
+    return all(
+        _agree(part.adding(forms[part.gloss]), noun.without(NUMBERS))
+        for part in abstract.walk()
+        if part.term == indexed_variable(abstract.index) and part.gloss in forms
+    )
 
 
 def _agree(pronoun: Phrase, antecedent: Phrase) -> bool:

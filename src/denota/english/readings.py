@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from denota.english.analysis import analyse_with, formula_of, words_of
+from denota.english.analysis import analyse_with, formula_of, is_evaluable, words_of
 from denota.english.composition import Analyses
 from denota.english.derivation import Derivation
 from denota.english.lexicon import Lexicon
@@ -41,8 +41,11 @@ class Reading:
 
     @property
     def verdict(self) -> str:
+        """The value in words, or why there is none."""
         if self.failure:
             return f"presupposition failure: {self.failure}"
+        if self.value is None:
+            return f"of type {self.tree.type}: {self.tree.denotation}"
         if isinstance(self.expression, SetOf):
             return describe_set(self.value, _ANSWERS_SHOWN)
         return str(self.value).lower()
@@ -85,7 +88,9 @@ class Readings:
 
     def __bool__(self) -> bool:
         if self.value is None:
-            raise DenotaError(f"this is neither true nor false: {self[0].failure}")
+            raise DenotaError(
+                f"this is neither true nor false: {self[0].failure or self[0].verdict}"
+            )
         return bool(self.value)
 
     def to_json(self, trees: bool = False) -> dict[str, Any]:
@@ -93,6 +98,7 @@ class Readings:
         return {"sentence": self.sentence, "readings": readings, "notes": self.notes}
 
     def text(self, trees: bool = False, steps: bool = False) -> str:
+        """Each formula with its value; with its tree if `trees`, and each β-step if `steps`."""
         blocks = []
         for number, reading in enumerate(self, 1):
             mark = f"{number}. " if len(self) > 1 else ""
@@ -123,7 +129,8 @@ def readings_of(
     readings = []
     for phrase in phrases:
         formula, value = formula_of(phrase, situation), None
-        if not (failure := presupposition_failure(world, formula, situation)):
+        failure = presupposition_failure(world, formula, situation)
+        if is_evaluable(phrase) and not failure:
             found = world.query(formula, situation)
             value = found if isinstance(formula, SetOf) else found.value
             notes += found.notes

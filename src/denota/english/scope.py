@@ -11,20 +11,13 @@ from denota.logic.variables import free_variables
 
 def leave_trace(quantifier: Phrase) -> Phrase:
     """A trace in the place of a quantifier, which is kept in store until it is raised."""
-    moved = replace(
-        quantifier.keeping("universal", "existential"),
-        store=(),
-        cost=0,
-        moves=0,
-        pronouns=frozenset(),
-    )
+    moved = quantifier.keeping("universal", "existential").without(["polarity"])
     return replace(
         trace(quantifier.index),
         features=quantifier.keeping().features,
         cost=quantifier.cost,
         pronouns=quantifier.pronouns,
-        store=(moved.without(["polarity"]), *quantifier.store),
-        moves=quantifier.moves + 1,
+        store=(replace(moved, store=(), cost=0, pronouns=frozenset()), *quantifier.store),
     )
 
 

@@ -12,7 +12,6 @@ from denota.logic.formula import (
     Or,
     Quantified,
     Truth,
-    Variable,
     Word,
 )
 from denota.logic.variables import flatten, map_children, reduce, substitute
@@ -32,8 +31,8 @@ def _tidied(term: Expression) -> Expression:
         case Not(And(parts)) if all(map(_is_inequality, parts)):
             return Or(tuple(part.body for part in parts if isinstance(part, Not)))
         case Not(
-            Quantified("every", member, group, Not(Compare("=", left, Variable() as right)))
-            | ForAll(member, Implies(group, Not(Compare("=", left, Variable() as right))))
+            Quantified("every", member, group, Not(Compare("=", left, right)))
+            | ForAll(member, Implies(group, Not(Compare("=", left, right))))
         ) if left == member != right:
             return substitute(group, {member: right})
     return term

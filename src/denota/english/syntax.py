@@ -64,7 +64,8 @@ class Sentence:
             if end == start + 1 and all(meaning.category in CONTENT for meaning in meanings[:1]):
                 least = min(meaning.cost for meaning in meanings)
                 likely = [meaning for meaning in meanings if meaning.cost < least + STRETCH // 2]
-                names = dict.fromkeys(m.category for m in likely if m.category in CONTENT)
+                names = list(dict.fromkeys(m.category for m in likely if m.category in CONTENT))
+                names = [name for name in names if name != "relational noun"] or names
                 described.append(f"{meanings[0].text}: {' or '.join(names)}")
         words = f" ({'; '.join(dict.fromkeys(described))})" if described else ""
         return self.refusal() or OutsideFragmentError(

@@ -14,6 +14,7 @@ from denota.errors import UnknownWordError
 from denota.logic.formula import Atom, Expression, Variable, Word
 from denota.logic.parse import parse_formula
 from denota.logic.spelling import read_word, word
+from denota.world import wordnet
 from denota.world.browse import describe
 from denota.world.labels import tidy
 
@@ -44,6 +45,11 @@ class WorldWords:
             return
         elif category in VERBS:
             yield from self._verbs(spelt, places)
+        elif category == "noun" and places == 2:  # a mother is the mother of something
+            is_noun = any(map(wordnet.is_mainly_noun, (spelt, *morphology.singulars(spelt))))
+            yield from (
+                self._relational_nouns(spelt) if is_noun and not any(self._nouns(spelt)) else ()
+            )
         elif category == "noun":
             yield from self._nouns(spelt)
         elif category == "relational noun":

@@ -1,0 +1,41 @@
+"""A reading in plain first-order logic, where situations and events are only arguments."""
+
+from denota.english.phrases import HERE
+from denota.english.presupposition import HOLDS
+from denota.logic.first_order import first_order
+from denota.logic.formula import Atom, Exists, Expression, Truth, Variable, Word
+from denota.logic.variables import flatten, free_variables, map_children, reletter
+
+
+def for_prover(term: Expression) -> Expression:
+    return reletter(flatten(_without_holds(first_order(_without_idle_events(term)), ())))
+
+
+def _without_holds(term: Expression, situation: tuple[Expression, ...]) -> Expression:
+    """`run(x, w)` for `holds(w, run(x))`."""
+    match term:
+        case Atom(predicate, (elsewhere, inner)) if predicate == HOLDS:
+            return _without_holds(inner, (elsewhere,))
+        case Atom(predicate, arguments):
+            own = (_without_holds(argument, situation) for argument in arguments)
+            return Atom(predicate, (*own, *situation))
+        case Word() if term == HERE:
+            return Variable(HERE.text, "s")
+    return map_children(term, lambda part: _without_holds(part, situation))
+
+
+def _without_idle_events(term: Expression) -> Expression:
+    """`run(x)` for `∃e.(run(x) ∧ run_event(e, x))`, where nothing more is said of the event."""
+    term = map_children(term, _without_idle_events)
+    if not isinstance(term, Exists) or term.variable.type != "v":
+        return term
+    event = term.variable
+
+    def dropped(part: Expression) -> Expression:
+        match part:
+            case Atom(Word(label), (first, *_)) if first == event and label.endswith("_event"):
+                return Truth(True)
+        return map_children(part, dropped)
+
+    rest = dropped(term.body)
+    return term if event in free_variables(rest) else rest
