@@ -1,4 +1,6 @@
+import gzip
 import json
+import zipfile
 
 import numpy as np
 import pytest
@@ -229,3 +231,14 @@ def test_published_vectors_get_their_published_score(real_data, write):
     nouns = write("\n".join(line for line in men if line.count("-n ") == 2))
     score = evaluate(judgments / "MEN_fasttext_vg_desc_vecs.txt", nouns)
     assert (score.spearman, score.covered) == (pytest.approx(0.629, abs=0.001), 584)
+
+
+def test_judgments_may_be_compressed(dial, tmp_path):
+    (tmp_path / "pairs.csv.gz").write_bytes(gzip.compress(CLEAN.encode()))
+    assert evaluate(dial, tmp_path / "pairs.csv.gz").spearman == pytest.approx(RHO)
+    for member, message in (("more.csv", "several files"), ("[Content_Types].xml", "a workbook")):
+        with zipfile.ZipFile(tmp_path / "pairs.zip", "w") as archive:
+            archive.writestr("pairs.csv", CLEAN)
+            archive.writestr(member, CLEAN)
+        with pytest.raises(DenotaError, match=message):
+            evaluate(dial, tmp_path / "pairs.zip")

@@ -20,10 +20,11 @@ from denota.evaluation.relations import Relations
 from denota.evaluation.score import Score
 from denota.files.catalogue import DATA_SETS, is_data_set
 from denota.files.delimited import parse_table
-from denota.files.disk import PathName, read_text
+from denota.files.disk import PathName
 from denota.files.downloads import downloaded_files
 from denota.files.resources import DATA
 from denota.files.spreadsheet import Spreadsheet, is_frame
+from denota.files.streams import open_stream
 from denota.wording import first_few
 
 Judgments: TypeAlias = PathName | Any
@@ -83,8 +84,9 @@ def read_dataset(
     if is_frame(source):
         name, sheet = "frame", Spreadsheet.from_frame(source)
     elif isinstance(source, str | PathLike):
-        path = _located(source)
-        name, text = Path(source).name, read_text(path)
+        name, path = Path(source).name, _located(source)
+        with open_stream(path) as stream:
+            text = stream.text()
         if task in (None, "synonyms") and is_numbered(text):
             return Dataset(name, "synonyms", Choices.read_numbered(text, path), [])
         sheet = parse_table(text, path, 2, headings.ALL_NAMES, ragged=True)

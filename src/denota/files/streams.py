@@ -8,7 +8,8 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager
 from pathlib import PurePosixPath
 from typing import IO, Any, NamedTuple
 
@@ -117,7 +118,7 @@ def unpacked_name(path: PathName) -> str:
     return re.sub(r"\.(gz|bz2|xz)$", "", os.fspath(path).lower())
 
 
-def open_streams(path: PathName) -> Iterator[Stream]:
+def open_streams(path: PathName) -> Generator[Stream, None, None]:
     """The file, or each file in it if it is a zip. Use each stream before taking the next."""
     name = os.fspath(path)
     check_input(path)
@@ -141,6 +142,15 @@ def open_streams(path: PathName) -> Iterator[Stream]:
                 part = archive.open(member)
             with part:
                 yield Stream(f"{name}/{member}", part, archive.getinfo(member).file_size)
+
+
+@contextmanager
+def open_stream(path: PathName) -> Iterator[Stream]:
+    """The file, or the only file in a zip."""
+    with closing(open_streams(path)) as streams:
+        yield next(streams)
+        if next(streams, None):
+            raise DenotaError("this archive holds several files; unpack the one you mean", path)
 
 
 def _is_data(member: str) -> bool:

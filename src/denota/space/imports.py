@@ -14,7 +14,7 @@ from denota.errors import DenotaError
 from denota.files.delimited import counts_up, parse_table
 from denota.files.disk import PathName, read_text, text_of
 from denota.files.spreadsheet import NUMBER, Spreadsheet
-from denota.files.streams import Stream, open_streams
+from denota.files.streams import Stream, open_stream
 from denota.files.tables import spreadsheet_safe
 from denota.space import word2vec
 from denota.space.blocks import GivenBlock
@@ -38,11 +38,8 @@ _MOST_IN_DOUBLE_PRECISION = 250_000
 def import_vectors(path: PathName, limit: int | None = None) -> Space:
     """With a `limit`, only that many rows from the top of the file."""
     limit = None if limit is None else whole_number("limit", limit)
-    streams = open_streams(path)
-    space = _read(next(streams), path, limit)
-    if next(streams, None):
-        raise DenotaError("this archive holds several files; unpack the one with the vectors", path)
-    return space
+    with open_stream(path) as stream:
+        return _read(stream, path, limit)
 
 
 def _read(stream: Stream, path: PathName, limit: int | None) -> Space:
