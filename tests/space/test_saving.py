@@ -44,6 +44,20 @@ def test_a_saved_space_is_the_same_space(pets, tmp_path, settings):
     assert (tmp_path / "a.space").read_bytes() == (tmp_path / "b.space").read_bytes()
 
 
+def test_format_1_finds_its_table_as_that_format_read_it(tmp_path):
+    """It folded the case of ids, so today's reading has another hash."""
+    table = tmp_path / "triples.csv"
+    table.write_text("subject,relation,object\nFido,is_a,Dog\nFido,chases,Tom\nTom,is_a,Cat\n")
+    old = load_space(Path(__file__).with_name("format_1_triples.space"), table)
+    old.refit(weight="log").save(tmp_path / "new.space")
+    for space in (old, load_space(tmp_path / "new.space")):
+        assert space.explain_cell("fido", "chases(-,tom)").entities == ["fido"]
+
+
+def test_the_example_world_keeps_the_hash_by_which_saved_spaces_find_it(example_world):
+    assert example_world.facts.digest.startswith("3c9ee258f9f6")
+
+
 def test_narrow_saved_counts_do_not_overflow(space_of, tmp_path):
     built = space_of([[250, 255, 3], [255, 200, 0]], weight="lmi")
     built.save(tmp_path / "a.space")

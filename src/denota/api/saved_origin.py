@@ -78,9 +78,18 @@ class SavedOrigin(WorldOrigin):
                 yield self._load(sources, aliases)
 
     def _load(self, sources: Sequence[PathName], aliases: str | None) -> World:
-        from denota.api.world import load_world  # comparing two words needs no engine
+        from denota.api.world import World, load_world  # comparing two words needs no engine
+        from denota.world.options import ImportOptions
+        from denota.world.sources import is_saved, read_facts
 
-        return load_world(sources, aliases=aliases, trust=self._trust)
+        files = [file for block in self._blocks for file in block.header.get("rules", ())]
+        if all(map(is_saved, sources)) or not any(file.get("format") == 1 for file in files):
+            return load_world(sources, aliases=aliases, trust=self._trust)
+        # Format 1 read some tables otherwise, and only that reading has the space's hash.
+        world = World(read_facts(sources, aliases, ImportOptions(format=1)), trust=self._trust)
+        world.sources = tuple(os.path.abspath(s) if os.path.exists(s) else str(s) for s in sources)
+        world.aliases = aliases
+        return world
 
     def _places(self) -> list[Place]:
         """Where the sources and aliases may be: beside the space as before, or where they were."""

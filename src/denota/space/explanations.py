@@ -50,6 +50,7 @@ class SimilarityExplanation:
 
     @property
     def rest(self) -> float:
+        """What the dimensions that are not among `parts` contribute."""
         return round(self.similarity - sum(part.contribution for part in self.parts), 12)
 
     def to_json(self) -> dict[str, Any]:
