@@ -5,6 +5,7 @@ import pytest
 from scipy.sparse import csr_array
 
 from denota import Space, World
+from denota.space.blocks import CountedBlock
 from denota.space.counts import Counts
 from denota.space.settings import Settings
 
@@ -31,7 +32,7 @@ def space_of():
         matrix = csr_array(np.array(matrix))
         rows = rows or [f"w{at}" for at in range(matrix.shape[0])]
         dimensions = [f"d{at}" for at in range(matrix.shape[1])]
-        return Space.from_counts(Counts(matrix, rows, dimensions), Settings(**settings))
+        return Space([CountedBlock.fit(Counts(matrix, rows, dimensions), Settings(**settings))])
 
     return make
 

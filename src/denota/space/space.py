@@ -59,14 +59,6 @@ class Space:
         self.origins = list(origins)
         """The way to each block's world, if the space was counted from any."""
 
-    @property
-    def origin(self) -> Origin:
-        return self.origins[0]
-
-    @origin.setter
-    def origin(self, origin: Origin) -> None:
-        self.origins = [origin] * len(self.blocks)
-
     @classmethod
     def from_counts(
         cls,
