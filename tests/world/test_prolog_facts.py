@@ -50,10 +50,11 @@ def test_a_semantic_net_is_a_graph(read):
 
 @pytest.mark.skipif(not shutil.which("swipl"), reason="SWI-Prolog is not on the PATH")
 def test_terms_are_read_as_swipl_reads_them(write):
-    terms = r"""
+    written = r"""
         'it''s' 'a\'b' 'x.\ty' '\x41\\101\' '%no' '/*no*/' "text" + =.. aB_1
         0'a 0'. 0x1F 0b11 1_000 -3 2.5e-3 1.0E2
-    """.split()
+    """
+    terms = written.split()
     path = write("a.pl", "".join(f"t(k{n}, {term} /* . */ ).\n" for n, term in enumerate(terms)))
     goal = "forall(t(K, T), ((number(T) -> V = T ; atom_codes(T, V)), writeln(K=V)))"
     done = subprocess.run(["swipl", "-g", goal, "-t", "halt", path], capture_output=True, text=True)
