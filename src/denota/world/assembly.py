@@ -36,9 +36,9 @@ def assemble(
             used[tables[name][place]] = True
     kept = [words[code] for code in np.flatnonzero(used).tolist()]
     labels = Names.of(kept)
-    code_of = {label: code for code, label in enumerate(labels)}
+    code_of = dict(zip(labels, range(len(labels)), strict=True))
     codes = np.zeros(len(words), np.int32)
-    codes[used] = [code_of[word] for word in kept]
+    codes[used] = list(map(code_of.__getitem__, kept))
 
     members: dict[str, Any] = {}
     for sort, names in (("entities", entities), ("situations", situations), ("labels", labels)):
@@ -48,7 +48,7 @@ def assemble(
     def finished(name: str) -> Table:
         columns = tables.pop(name)
         for place in range(labelled[name]):
-            columns[place] = codes[columns[place]]
+            columns[place] = codes.take(columns[place])
         return distinct_rows(columns)
 
     largest_first = sorted(sizes, key=sizes.__getitem__, reverse=True)

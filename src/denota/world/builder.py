@@ -173,8 +173,9 @@ class Builder:
             return
         if holds_facts(table):
             self.tally.read += (count := len(columns[0]))
-            if all(map(fits_32_bits, columns)):
-                # Repeats are mostly near each other, and cheapest to drop while in the cache.
+            if table != "stated1" and all(map(fits_32_bits, columns)):
+                # Sources state a relation under each of its ends. Such repeats are near each
+                # other, and cheapest to drop while they are in the processor's cache.
                 columns = tuple(distinct_rows(columns))
                 self.tally.merged[REPEATS] += count - len(columns[0])
         self._tables.setdefault(table, GrowingTable(len(columns))).append(*columns)

@@ -52,10 +52,10 @@ def expanded(starts: Column, lists: Column) -> tuple[Column, Column]:
 
     List N has the items from `starts[N]` up to `starts[N + 1]`.
     """
-    counts = np.diff(starts)[lists]
+    counts = np.diff(starts).take(lists)
     if counts.max(initial=0) <= 1:
         owner = np.flatnonzero(counts)
-        return starts[lists[owner]], owner
+        return starts.take(lists.take(owner)), owner
     owner = np.repeat(np.arange(len(lists)), counts)
     skew = starts[lists] - (np.cumsum(counts) - counts)
     return skew[owner] + np.arange(len(owner)), owner

@@ -28,7 +28,7 @@ class Names:
     @classmethod
     def of(cls, names: Iterable[str]) -> "Names":
         distinct = set(names)
-        numerals = {name for name in distinct if _NUMERAL.fullmatch(name)}
+        numerals = set(filter(_NUMERAL.fullmatch, filter(str.isdecimal, distinct)))
         return cls(np.array(sorted(map(int, numerals)), np.int64), sorted(distinct - numerals))
 
     def __len__(self) -> int:

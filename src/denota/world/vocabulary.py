@@ -176,7 +176,7 @@ class _Labels:
         used[labels] = True
         values = np.zeros(len(used), np.int32)
         values[used] = [function(self.labels[code]) for code in np.flatnonzero(used).tolist()]
-        return values[labels]
+        return values.take(labels)
 
 
 def _is_unknown(noun: Noun) -> bool:

@@ -4,7 +4,6 @@ import re
 from array import array
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,15 +12,16 @@ import numpy as np
 from denota.errors import DenotaError
 from denota.files.streams import Block
 from denota.world.builder import DEFAULT_SITUATION, FIRST_VALUE, Builder
-from denota.world.columns import Column, expanded
+from denota.world.columns import Column, distinct, expanded
 from denota.world.readers import notation as syntax
-from denota.world.readers.masking import HOLES, Pieces, masked_lines, whole_lines
+from denota.world.readers.masking import HOLES, Masker, Pieces, whole_lines
 from denota.world.readers.notation import Notation
 
 _TAGGED = re.compile(r"^[^\S\n]*<situation\b", re.IGNORECASE | re.MULTILINE)
 # Below this many characters, importing polars costs more than it saves.
 _WORTH_MASKING = 400_000
-_MOST_TEMPLATES = 500_000
+# Where ids are not numerals, nearly every line is a new shape, so old ones must be forgotten.
+_MOST_SHAPES = 2_000_000
 _BLOCKS_AHEAD = 2
 
 # For each kind of item: how it changes the depth of tags, and the depths at which it may come.
@@ -54,32 +54,44 @@ def read_logical_forms(
 
 
 def _masked_ahead(blocks: Iterable[Block], notation: Notation) -> Iterator[tuple[Block, Pieces]]:
-    """Polars masks the next blocks on other cores while Python reads this one."""
+    """Another thread masks the next blocks while this one reads."""
+    from concurrent.futures import Future, ThreadPoolExecutor
 
-    def masked(block: Block) -> tuple[Block, Pieces]:
-        return block, masked_lines(block.text, several_a_line=notation == "plain")
-
+    masker = Masker(several_a_line=notation == "plain")
     with ThreadPoolExecutor(_BLOCKS_AHEAD) as pool:
-        waiting = deque[Future[tuple[Block, Pieces]]]()
+        waiting = deque[tuple[Block, Future[Pieces]]]()
         for block in blocks:
-            waiting.append(pool.submit(masked, block))
+            waiting.append((block, pool.submit(masker.mask, block.text)))
             if len(waiting) > _BLOCKS_AHEAD:
-                yield waiting.popleft().result()
-        yield from (future.result() for future in waiting)
+                block, future = waiting.popleft()
+                yield block, (pieces := future.result())
+                if pieces.numbering is masker and pieces.shapes.max() > _MOST_SHAPES:
+                    masker = Masker(several_a_line=notation == "plain")
+        yield from ((block, future.result()) for block, future in waiting)
 
 
-class _Templates(dict[str, int]):
-    """A number for each text, or -1 if it does not parse; and the texts' items, in columns."""
+class _Templates:
+    """Each shape of piece, parsed once: its items, in columns."""
 
-    def __init__(self, notation: Notation, builder: Builder) -> None:
-        self.notation, self.builder = notation, builder
-        self.first_item = array("i", [0])
+    def __init__(self, notation: Notation, builder: Builder, numbering: object) -> None:
+        self.notation, self.builder, self.numbering = notation, builder, numbering
+        self._of_shape = np.empty(0, np.intp)
+        self.first_item = array("q", [0])
         self.kinds, self.labels = array("b"), array("i")
         self.places = array("b")
         """A fact's number of places, negated if one holds a value; 0 for other items."""
-        self.first_id, self.ids = array("i"), array("q")
+        self.first_id, self.ids = array("q"), array("q")
 
-    def __missing__(self, text: str) -> int:
+    def numbers(self, pieces: Pieces) -> Column:
+        """Each piece's template, or -1 if it does not parse."""
+        if (lacking := pieces.shapes.max() + 1 - len(self._of_shape)) > 0:
+            self._of_shape = np.append(self._of_shape, np.full(lacking, -1))
+        unknown = np.flatnonzero(self._of_shape.take(pieces.shapes) < 0)
+        shapes, examples = np.unique(pieces.shapes[unknown], return_index=True)
+        self._of_shape[shapes] = list(map(self._parse, pieces.texts(unknown[examples])))
+        return self._of_shape.take(pieces.shapes)
+
+    def _parse(self, text: str) -> int:
         try:
             items = syntax.parse_line(text, self.notation)
         except DenotaError:
@@ -95,7 +107,7 @@ class _Templates(dict[str, int]):
             self.first_id.append(len(self.ids))
             self.ids.extend(keys)
         self.first_item.append(len(self.kinds))
-        return self.setdefault(text, len(self))
+        return len(self.first_item) - 2
 
 
 class _Items(NamedTuple):
@@ -104,23 +116,26 @@ class _Items(NamedTuple):
     template: Column
     piece: Column
 
+    def at(self, rows: Column) -> "_Items":
+        return _Items(self.template.take(rows), self.piece.take(rows))
+
 
 class _Reader:
     def __init__(self, name: str, notation: Notation, builder: Builder, local_ids: bool) -> None:
         self.name, self.notation, self.builder, self.local_ids = name, notation, builder, local_ids
-        self._templates = _Templates(notation, builder)
+        self._templates = _Templates(notation, builder, None)
         self._situation = builder.keys[DEFAULT_SITUATION]
         self._depth, self._last_line = 0, 1
 
     def read(self, block: Block, pieces: Pieces) -> None:
-        if len(self._templates) > _MOST_TEMPLATES:
-            self._templates = _Templates(self.notation, self.builder)
+        if self._templates.numbering is not pieces.numbering:
+            self._templates = _Templates(self.notation, self.builder, pieces.numbering)
         items = self._items(block, pieces)
         if not len(items.piece):
             return
-        kinds = np.array(self._templates.kinds)[items.template]
+        kinds = np.array(self._templates.kinds).take(items.template)
         if self.notation == "tagged":
-            self._check_nesting(block, kinds, pieces.line[items.piece])
+            self._check_nesting(block, kinds, pieces.line.take(items.piece))
         else:
             later = items.piece[(kinds == syntax.HEADING) & (items.piece > 0)]
             for piece in later[pieces.line[later] == pieces.line[later - 1]][:1]:
@@ -133,50 +148,48 @@ class _Reader:
             raise DenotaError(cause, self.name, self._last_line)
 
     def _items(self, block: Block, pieces: Pieces) -> _Items:
-        codes = np.fromiter(map(self._templates.__getitem__, pieces.texts), np.int32)[pieces.which]
+        codes = self._templates.numbers(pieces)
         if codes.min() < 0:
             self._refuse(block, pieces.line[np.argmax(codes < 0)])
         return _Items(*expanded(np.array(self._templates.first_item), codes))
 
     def _add(self, items: _Items, kinds: Column, pieces: Pieces) -> None:
         templates, builder = self._templates, self.builder
-        first_id, keys = np.array(templates.first_id), np.array(templates.ids)
-
-        def ids(rows: Column, place: int = 0) -> Column:
-            found: Column = keys[first_id[items.template[rows]] + place]
-            for hole, filling in zip(HOLES, pieces.ids, strict=False):
-                is_hole = found == builder.keys[hole]
-                if is_hole.any():
-                    found = np.where(is_hole, filling[items.piece[rows]], found)
-            return found
-
         opens = np.flatnonzero((kinds == syntax.HEADING) | (kinds == syntax.OPEN_SITUATION))
-        situations = np.insert(ids(opens), 0, self._situation)
+        situations = np.insert(self._keys(items.at(opens), pieces, 1)[0], 0, self._situation)
         builder.add_columns("situations", situations[1:])
         self._situation = int(situations[-1])
         situation = np.repeat(situations, np.diff(opens, prepend=0, append=len(kinds)))
 
-        def terms(rows: Column, place: int = 0) -> Column:
-            found = ids(rows, place)
-            if self.local_ids:
-                is_id = found < FIRST_VALUE
-                found[is_id] = builder.keys.local(situation[rows][is_id], found[is_id])
-            return found
+        def situated(rows: Column, count: int) -> list[Column]:
+            columns, where = self._keys(items.at(rows), pieces, count), situation.take(rows)
+            for keys in columns if self.local_ids else ():
+                is_id = keys < FIRST_VALUE
+                keys[is_id] = builder.keys.local(where[is_id], keys[is_id])
+            return [*columns, where]
 
-        rows = np.flatnonzero(kinds == syntax.OPEN_ENTITY)
-        builder.add_columns("presence", terms(rows), situation[rows])
-        places = np.array(templates.places)[items.template]
-        for arity in set(templates.places) - {0}:
+        builder.add_columns("presence", *situated(np.flatnonzero(kinds == syntax.OPEN_ENTITY), 1))
+        places = np.array(templates.places).take(items.template)
+        for arity in set(distinct(np.array(templates.places, np.int32)).tolist()) - {0}:
             rows = np.flatnonzero(places == arity)
-            labels = np.array(templates.labels)[items.template[rows]]
+            labels = np.array(templates.labels).take(items.template.take(rows))
             table = f"stated{arity}" if arity > 0 else f"valued{-arity}"
-            columns = (terms(rows, place) for place in range(abs(arity)))
-            builder.add_columns(table, labels, *columns, situation[rows])
+            builder.add_columns(table, labels, *situated(rows, abs(arity)))
+
+    def _keys(self, items: _Items, pieces: Pieces, count: int) -> list[Column]:
+        """The keys in the first `count` places of some items, with their holes filled."""
+        first, keys = np.array(self._templates.first_id), np.array(self._templates.ids)
+        columns: list[Column] = [keys.take(first.take(items.template) + at) for at in range(count)]
+        for hole, filling in zip(HOLES, pieces.ids, strict=False):
+            for column in columns:
+                if (is_hole := column == self.builder.keys[hole]).any():
+                    np.copyto(column, filling.take(items.piece), where=is_hole)
+        return columns
 
     def _check_nesting(self, block: Block, kinds: Column, lines: Column) -> None:
-        steps = _STEP[kinds]
+        steps = _STEP.take(kinds)
         before = np.cumsum(steps, dtype=np.int8) - steps + np.int8(self._depth)
-        misplaced = (before < _SHALLOWEST[kinds]) | (before > _DEEPEST[kinds])
+        misplaced = (before < _SHALLOWEST.take(kinds)) | (before > _DEEPEST.take(kinds))
         if misplaced.any():
             at = np.argmax(misplaced)
             if before[at] > _DEEPEST[kinds[at]]:

@@ -1,29 +1,34 @@
 """The fast path for large files: with their numeric ids masked, few lines are distinct."""
 
 import os
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from denota.world.columns import Column, ranking
-from denota.world.names import NUMERAL
+from denota.world.columns import Column
 
 HOLES = tuple(f"hole{os.urandom(8).hex()}" for _ in range(2))
-"""The ids that stand in a masked line for its last one or two."""
+"""The ids that stand in a masked line for its last, and for the one before."""
 
-_ENDINGS = ("", f"={HOLES[0]}>", f"({HOLES[0]})", f"({HOLES[0]},{HOLES[1]})")
-# With these marks as commas, such a line is a row of CSV: its head, and then its ids.
-_MASKABLE = rf"^[^(),=>]+(?:\((?:{NUMERAL})(?:, ?(?:{NUMERAL}))?\)|=(?:{NUMERAL})>)$"
-_AS_COMMAS = bytes.maketrans(b"()=>", b",,,,")
+_ENDINGS = ("", f"{HOLES[0]}>", f"{HOLES[0]})", f"{HOLES[1]},{HOLES[0]})")
+_MOST_DIGITS = 18
 _BREAK = "), "
 _MAY_HIDE_A_BREAK = r"""['"‘“#%]|//"""
 
+_Bytes = NDArray[np.uint8]
+
 
 class Pieces(NamedTuple):
-    """Lines, or parts of lines, each as one of a few texts and the ids that fill its holes."""
+    """Lines, or parts of lines, each as a shape and the ids that fill its holes."""
 
-    texts: list[str]
-    which: Column
+    shapes: Column
+    """Pieces that read the same but for their holes have the same number."""
+    numbering: object
+    """Shapes of different blocks can be compared if this is the same."""
+    texts: Callable[[Column], list[str]]
+    """The masked text of the pieces at some positions."""
     line: Column
     ids: tuple[Column, ...]
 
@@ -31,38 +36,75 @@ class Pieces(NamedTuple):
 def whole_lines(block: str) -> Pieces:
     lines = block.split("\n")
     order = np.arange(len(lines))
-    return Pieces(lines, order, order, ())
+    return Pieces(order, object(), lambda some: [lines[at] for at in some.tolist()], order, ())
 
 
-def masked_lines(block: str, several_a_line: bool) -> Pieces:
-    import polars as pl
+class Masker:
+    """Numbers the shapes of lines, alike in every block. Several threads may use it at once."""
 
-    data = f"{block}\n".encode()
-    pieces = pl.read_lines(data).to_series()
-    line = np.arange(len(pieces), dtype=np.int32)
-    if several_a_line:
-        broken = pieces.str.replace_all(_BREAK, ")\n", literal=True)
-        parts = pieces.zip_with(pieces.str.contains(_MAY_HIDE_A_BREAK), broken).str.split("\n")
-        pieces, line = parts.explode(), np.repeat(line, parts.list.len().to_numpy())
-        data = (pieces + "\n").str.join("").cast(pl.Binary).item()
-    rows = pl.read_csv(
-        b"head,first,second\n" + data.translate(_AS_COMMAS),
-        schema={"head": pl.String, "first": pl.Int64, "second": pl.Int64},
-        quote_char=None,
-        ignore_errors=True,
-        truncate_ragged_lines=True,
-    )
-    maskable = pieces.str.contains(_MASKABLE)
-    heads = rows["head"].zip_with(maskable, pieces)
-    ending = 1 + pieces.str.ends_with(")").to_numpy().astype(np.int8)
-    ending += rows["second"].is_not_null().to_numpy()
-    ending *= maskable.to_numpy()
+    def __init__(self, several_a_line: bool) -> None:
+        import polars as pl
 
-    shape = heads.cast(pl.Categorical).to_physical().to_numpy().view(np.int32) * len(_ENDINGS)
-    shape += ending
-    shapes, rank = ranking([shape])
-    which, example = rank(shape), np.empty(len(shapes), np.int32)
-    example[which] = np.arange(len(which), dtype=np.int32)
-    texts = heads.gather(example) + pl.Series(_ENDINGS).gather(ending[example])
-    ids = tuple(rows[name].fill_null(0).to_numpy() for name in ("first", "second"))
-    return Pieces(texts.to_list(), which, line, ids)
+        self._several_a_line = several_a_line
+        # Polars keeps the numbering for as long as some series has it.
+        self._known = pl.Series([""], dtype=pl.Categorical(pl.Categories.random()))
+
+    def mask(self, block: str) -> Pieces:
+        import polars as pl
+
+        data = f"\n{block}\n".encode()  # Polars would take some beginnings for compression
+        pieces = pl.read_lines(data).to_series()[1:]
+        line = np.arange(len(pieces))
+        if self._several_a_line:
+            broken = pieces.str.replace_all(_BREAK, ")\n", literal=True)
+            parts = pieces.zip_with(pieces.str.contains(_MAY_HIDE_A_BREAK), broken).str.split("\n")
+            pieces, line = parts.explode(), np.repeat(line, parts.list.len().to_numpy())
+            data = b"\n" + (pieces + "\n").str.join("").cast(pl.Binary).item()
+        ends = np.cumsum(pieces.str.len_bytes().to_numpy() + 1, dtype=np.intp)
+        ending, cut, ids = _endings(np.frombuffer(data, np.uint8), ends)
+        # A negative length counts from the end, and none is longer than the data.
+        heads = pieces.str.head(pl.Series(np.where(cut, -cut, len(data))))
+        shapes = heads.cast(self._known.dtype).to_physical().to_numpy() * np.intp(len(_ENDINGS))
+        shapes += ending
+
+        def texts(some: Column) -> list[str]:
+            return (heads.gather(some) + pl.Series(_ENDINGS).gather(ending[some])).to_list()
+
+        return Pieces(shapes, self, texts, line, ids)
+
+
+def _endings(data: _Bytes, ends: Column) -> tuple[Column, Column, tuple[Column, Column]]:
+    """Read each line from its end: which of `_ENDINGS` it has, how long that is, and its ids."""
+    closing = data.take(ends - 1)
+    last, mark_at = _numerals(data, ends - 2)
+    mark = data.take(mark_at)
+    in_brackets = (last >= 0) & (closing == ord(")"))
+    ending = ((last >= 0) & (closing == ord(">")) & (mark == ord("="))).astype(np.int8)
+    ending += np.int8(2) * (in_brackets & (mark == ord("(")))
+
+    rows = np.flatnonzero(in_brackets & (mark != ord("(")))
+    comma_at = mark_at[rows] - (mark[rows] == ord(" "))
+    found, bracket_at = _numerals(data, comma_at - 1)
+    is_pair = (found >= 0) & (data[comma_at] == ord(",")) & (data[bracket_at] == ord("("))
+    rows, before = rows[is_pair], np.zeros_like(last)
+    ending[rows], mark_at[rows], before[rows] = 3, bracket_at[is_pair], found[is_pair]
+    return ending, (ends - 1 - mark_at) * (ending > 0), (last, before)
+
+
+def _numerals(data: _Bytes, last_at: Column) -> tuple[Column, Column]:
+    """The plain numerals that end at some places, or -1; and the place before each."""
+    values, length = np.zeros(len(last_at), np.int64), np.zeros(len(last_at), np.int8)
+    going, at = np.ones(len(last_at), np.bool_), last_at.copy()
+    for place in range(_MOST_DIGITS):
+        digits = data.take(at, mode="clip") - np.uint8(ord("0"))
+        going &= digits < 10
+        if not going.any():
+            break
+        digits *= going
+        values += digits * np.int64(10**place)
+        length += going
+        at -= 1
+    before = np.maximum(last_at - length, 0)
+    is_padded = (length > 1) & (data.take(before + 1) == ord("0"))
+    values[is_padded | (length == 0)] = -1
+    return values, before

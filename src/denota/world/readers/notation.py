@@ -57,6 +57,8 @@ class Item(NamedTuple):
 
 def parse_line(line: str, notation: Notation) -> list[Item]:
     """What the line states. An error has its column, but no file or line number."""
+    if alone := _SIMPLE_FACT.fullmatch(line.lstrip(" \t")):
+        return [_fact(*alone.groups())]
     if not _NOT_SIMPLE.search(line):
         parts = _SIMPLE_FACT.split(line)
         shape = _parse_shape(f"{_STAND_IN}(0)".join(parts[::4]), notation)
