@@ -5,7 +5,7 @@ import unicodedata
 
 CAPITAL = "capital_"
 
-_SEPARATORS = re.compile(r"[\s_|]+")
+_SEPARATORS = re.compile(r"[\s|][\s_|]*|_[\s_|]+")  # a lone `_` is right already
 _SYNSET = re.compile(r"(.+)\.[nvasr]\.[0-9]{2,}", re.DOTALL)
 
 

@@ -1,16 +1,17 @@
 """From labels as written to a world's words: tidied, merged by alias, and sorted into kinds."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 
 import numpy as np
 
 from denota.world import wordnet
 from denota.world.aliases import Aliases
-from denota.world.columns import Column, among, distinct, distinct_rows, joined, pairs
+from denota.world.columns import Column, among, distinct, distinct_rows, joined, pairs, ranking
 from denota.world.facts import holds_facts
 from denota.world.labels import tidy
 from denota.world.summary import FIRST_SENSES, Tally
-from denota.world.words import NO_SENSE, NOUN, Noun, read_attribute, read_noun, write_noun
+from denota.world.words import NOUN, Noun, read_attribute, read_noun
 
 Declared = list[tuple[str, str | int]]
 
@@ -33,7 +34,7 @@ def interpret(
     reading = _Labels(written, aliases, tally, is_graph)
     stated = list(filter(holds_facts, tables))
     unary = tables.get("stated1", [_EMPTY] * 3)
-    is_noun = reading.flags(unary[0], lambda label: reading.noun(label) is not None)
+    is_noun = reading.flags(unary[0], lambda label: read_noun(label) is not None)
     tables["stated1"] = [column[~is_noun] for column in unary]
     nouns = [column[is_noun] for column in unary[:2]]
     del unary
@@ -64,15 +65,12 @@ class _Labels:
         self.is_graph = is_graph
         self.labels, self.aliases, self.tally = list(map(tidy, written)), aliases, tally
         self.words: dict[str, int] = {}
-        self._nouns: dict[str, Noun | None] = {}
 
     def noun(self, label: str) -> Noun | None:
-        if label not in self._nouns:
-            noun = read_noun(label)
-            if noun and (alias := self._noun_alias(noun)):
-                noun = read_noun(alias) or read_noun(alias + NOUN)
-            self._nouns[label] = noun
-        return self._nouns[label]
+        noun = read_noun(label)
+        if noun and self.aliases.types and (alias := self._noun_alias(noun)):
+            return read_noun(alias) or read_noun(alias + NOUN)
+        return noun
 
     def attribute(self, label: str) -> str:
         word = read_attribute(label)
@@ -107,8 +105,8 @@ class _Labels:
         self.tally.kept["entities with no synset, typed by their name"] += len(distinct(entities))
 
         def add_noun(name: str) -> int:
-            is_final = self.is_graph or read_noun(name)
-            self.labels.append(write_noun(name if is_final else wordnet.singular(name)))
+            noun = name if self.is_graph else wordnet.singular(name)
+            self.labels.append(name if read_noun(name) else noun + NOUN)
             return len(self.labels) - 1
 
         return [self._mapped(names, add_noun), entities]
@@ -126,30 +124,26 @@ class _Labels:
     def noun_tables(self, labels: Column, entities: Column) -> dict[str, list[Column]]:
         """The tables `types`, `synsets` and `assumed`."""
 
-        def describe(label: str) -> Noun:
-            noun = self.noun(label)
-            assert noun is not None
-            return Noun(noun.type, noun.sense or NO_SENSE) if self.is_graph else noun
-
-        types = self._mapped(labels, lambda label: self._code(describe(label).type))
-        synsets = self._mapped(labels, lambda label: self._code(describe(label).synset))
-        given = self.flags(labels, lambda label: describe(label).sense is not None)
+        used, rank = ranking([labels])
+        found = chain.from_iterable(self._described(self.labels[code]) for code in used.tolist())
+        described, rows = np.fromiter(found, np.int32).reshape(-1, 4).T, rank(labels)
+        types, synsets = (column.take(rows) for column in described[:2])
+        given, unknown = (column.astype(np.bool_).take(rows) for column in described[2:])
         named = types != _NONE
         self.tally.skipped["empty labels"] += int((~named).sum())
-        if not (self.is_graph or given.all()):
+        if not given.all():
             # `bank.n` adds no first sense to an entity that is elsewhere a `bank.n.02`.
             typings = pairs(types, entities)
             assumed = named & ~given & ~np.isin(typings, typings[given])
-            for why, rows in (
+            for why, some in (
                 (FIRST_SENSES, synsets != _NONE),
                 ("types with no sense, unknown to WordNet", synsets == _NONE),
             ):
-                self.tally.kept[why] += len(distinct(typings[assumed & rows]))
+                self.tally.kept[why] += len(distinct(typings[assumed & some]))
             synsets[~given & ~assumed] = _NONE
         sensed = named & (synsets != _NONE)
-        if not self.is_graph:
-            unknown = sensed & self.flags(labels, lambda label: _is_unknown(describe(label)))
-            self.tally.kept["synsets that WordNet's nouns lack"] += len(distinct(synsets[unknown]))
+        lacking = distinct(synsets[sensed & unknown])
+        self.tally.kept["synsets that WordNet's nouns lack"] += len(lacking)
         first = sensed & ~given
         if first.any():
             senses = pairs(synsets, entities)
@@ -159,6 +153,16 @@ class _Labels:
             "synsets": [synsets[sensed], entities[sensed]],
             "assumed": [synsets[first], entities[first]],
         }
+
+    def _described(self, label: str) -> tuple[int, int, bool, bool]:
+        """The codes of its type and synset; whether that is settled; whether WordNet lacks it."""
+        noun = self.noun(label)
+        assert noun is not None
+        if noun.sense is None and self.is_graph:
+            return self._code(noun.type), _NONE, True, False
+        synset, is_given = noun.synset, noun.sense is not None
+        is_unknown = bool(is_given and synset and not (self.is_graph or wordnet.is_synset(synset)))
+        return self._code(noun.type), self._code(synset), is_given, is_unknown
 
     def _noun_alias(self, noun: Noun) -> str | None:
         names, types = (noun.sense, noun.type), self.aliases.types
@@ -177,7 +181,3 @@ class _Labels:
         values = np.zeros(len(used), np.int32)
         values[used] = [function(self.labels[code]) for code in np.flatnonzero(used).tolist()]
         return values.take(labels)
-
-
-def _is_unknown(noun: Noun) -> bool:
-    return noun.synset is not None and not wordnet.is_synset(noun.synset)

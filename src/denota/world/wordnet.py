@@ -68,13 +68,14 @@ def singular(noun: str) -> str:
     """`tree` for `trees`, `tall_man` for `tall_men`; a word that is no known plural, unchanged."""
     if noun in _irregular_plurals():
         return _irregular_plurals()[noun]
-    if _find("words", noun) is not None:
+    modifiers, gap, head = noun.rpartition("_")
+    may_be_plural = noun.endswith(("s", "men")) or head in _irregular_plurals()
+    if not may_be_plural or _find("words", noun) is not None:
         return noun
     for plural, ending in _PLURAL_ENDINGS:
         base = noun.removesuffix(plural) + ending
         if noun.endswith(plural) and len(base) > 1 and _find("words", base) is not None:
             return base
-    modifiers, gap, head = noun.rpartition("_")
     return modifiers + gap + singular(head) if gap else noun
 
 
@@ -96,7 +97,7 @@ def _all_pairs(keys: str, relation: str, values: str) -> Iterator[tuple[str, str
 def _find(name: str, string: str) -> int | None:
     strings = _strings(name)
     at = bisect_left(strings, string)
-    return at if strings[at : at + 1] == [string] else None
+    return at if at < len(strings) and strings[at] == string else None
 
 
 @cache

@@ -206,8 +206,9 @@ class _Table:
 
     def _note_doubts(self, ids: list[str], subjects: Column, objects: Column) -> None:
         kept = self.builder.tally.kept
-        spellings = Counter(map(str.lower, set(ids)))
-        kept["ids that differ only in case"] += sum(n for n in spellings.values() if n > 1)
+        if len(set(map(str.lower, ids))) < len(ids):
+            spellings = Counter(map(str.lower, set(ids)))
+            kept["ids that differ only in case"] += sum(n for n in spellings.values() if n > 1)
         numeric = np.fromiter(map(bool, map(NUMBER.fullmatch, ids)), np.bool_, len(ids))
         if not numeric[subjects].any():
             why = "objects that look like numbers, as ids (--value-relations makes them values)"
