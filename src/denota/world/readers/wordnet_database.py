@@ -111,11 +111,13 @@ class Database:
         return {word for token in tokens for word in self._bases(token)}
 
     def _senses(self, synset: Any) -> list[Sense]:
+        """One for each lemma. `Earth` and `earth` are one word, whose uses are added."""
+        words = {lemma.key(): lemma.name().lower() for lemma in synset.lemmas()}
         senses = []
-        for lemma in synset.lemmas():
-            word = lemma.name().lower()
+        for word in map(str.lower, synset.lemma_names()):
             number = self._offsets(word, _part(synset.pos())).index(synset.offset()) + 1
-            senses.append(Sense(word, number, self._tagged.get(lemma.key(), 0)))
+            tagged = sum(self._tagged.get(key, 0) for key in words if words[key] == word)
+            senses.append(Sense(word, number, tagged))
         return senses
 
     def _find_bases(self, token: str) -> list[str]:
