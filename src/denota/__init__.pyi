@@ -14,6 +14,7 @@ from denota.api.scores import evaluate as evaluate
 from denota.api.spaces import holds_vectors as holds_vectors
 from denota.api.spaces import load_space as load_space
 from denota.api.spaces import space_choices as space_choices
+from denota.api.tuning import tune as tune
 from denota.api.world import World as World
 from denota.api.world import load_world as load_world
 from denota.api.world_files import describe_world as describe_world
@@ -39,6 +40,9 @@ from denota.evaluation.scoreboard import RowScore as RowScore
 from denota.evaluation.scoreboard import Scoreboard as Scoreboard
 from denota.evaluation.scoreboard import ScoreboardRow as ScoreboardRow
 from denota.evaluation.statistics import Estimate as Estimate
+from denota.evaluation.tuning import BlockFit as BlockFit
+from denota.evaluation.tuning import DatasetFit as DatasetFit
+from denota.evaluation.tuning import Tuning as Tuning
 from denota.files.downloads import download as download
 from denota.files.tables import Table as Table
 from denota.space.composition import Composition as Composition

@@ -33,6 +33,7 @@ COMMANDS = {
     "evaluate": "score a space against human judgments",
     "compare": "score several spaces on the pairs that they share",
     "ablate": "score every combination of some rule files (the paper's Table 1)",
+    "tune": "fit a recipe to human judgments, and show what each block adds",
     "baselines": "score text models at matched sizes (the paper's Table 2)",
     "plot": "draw a map of words",
     "export": "write a space or a world in another tool's format",

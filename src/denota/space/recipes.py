@@ -161,7 +161,7 @@ def _step(given: dict[str, Any], folder: Path) -> Step:
     candidates = _candidates(given)
     step = Step(
         name or "+".join(Path(file).stem for file in rules) or "clauses",
-        [_beside(file, folder) for file in rules],
+        [rule_path(file, folder) for file in rules],
         clauses,
         world and _source(world, folder),
         share,
@@ -219,7 +219,7 @@ def _source(world: str, folder: Path) -> str:
     return world if is_named and not (folder / world).is_file() else os.path.abspath(folder / world)
 
 
-def _beside(rule_file: str, folder: Path) -> str:
+def rule_path(rule_file: str, folder: Path) -> str:
     """A rule file's path is taken from the recipe's folder. A bare name is a shipped file's."""
     is_own = Path(rule_file).suffix or os.path.isfile(folder / f"{rule_file}.pl")
     path = folder / (rule_file if Path(rule_file).suffix else f"{rule_file}.pl")

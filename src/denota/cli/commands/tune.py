@@ -1,0 +1,94 @@
+"""denota tune WORLD --recipe RECIPE --data DATASET,... -o TUNED.toml"""
+
+import argparse
+from pathlib import Path
+
+from denota import DenotaError
+from denota.cli.common import (
+    add_json,
+    add_rules,
+    add_world,
+    open_world,
+    positive,
+    print_json,
+    print_notes,
+)
+from denota.cli.space_options import add_other_worlds, add_workers
+from denota.files.disk import check_export
+from denota.files.pictures import check_picture
+from denota.files.tables import FORMATS
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_world(parser)
+    add = parser.add_argument
+    add("--recipe", help="a recipe file, or a shipped one such as `best`")
+    add_rules(parser)
+    add(
+        "--relations",
+        type=positive,
+        nargs="?",
+        const=10,
+        metavar="N",
+        help="add a block for each of the N commonest relations (10)",
+    )
+    add_other_worlds(parser)
+    add(
+        "--data",
+        action="append",
+        required=True,
+        metavar="DATASET,...",
+        help="names or files of word pairs to tune on",
+    )
+    add("--without", action="append", metavar="DATASET,...", help="do not tune on their pairs")
+    add("--folds", type=positive, default=5, metavar="N", help="groups of words to hold out (5)")
+    add("--seed", type=int, default=0, metavar="N", help="for dealing words into groups (0)")
+    add("-o", "--output", metavar="TUNED.toml", help="where to save the tuned recipe")
+    add("--plot", metavar="PICTURE", help="draw what each block adds, as .png, .svg or .pdf")
+    add("--format", choices=FORMATS, help="of the blocks' table (default: text)")
+    add_workers(parser)
+    add_json(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    _check_outputs(args)
+    with open_world(args, with_rules=False) as world:
+        from denota import tune
+
+        tuning = tune(
+            world,
+            args.recipe,
+            args.data,
+            rules=args.rules or (),
+            relations=args.relations or 0,
+            without=args.without,
+            worlds=dict(args.worlds or ()),
+            folds=args.folds,
+            seed=args.seed,
+            workers=args.workers,
+            scheduler=args.scheduler,
+        )
+    if args.output:
+        tuning.save(args.output)
+    if args.plot:
+        tuning.plot(args.plot)
+    if args.json:
+        print_json(tuning.to_json())
+    elif args.format in (None, "text"):
+        print(tuning)
+    else:
+        print(tuning.table.render(args.format))
+        print_notes(tuning.scores.text().split("\n"))
+    print_notes([*tuning.notes, *([] if args.output else ["not saved: name a file with -o"])])
+
+
+def _check_outputs(args: argparse.Namespace) -> None:
+    """Refuse what could not be written, before the work is done."""
+    if args.output:
+        if Path(args.output).suffix.lower() != ".toml":
+            raise DenotaError("a recipe's file name ends in .toml", args.output)
+        check_export(args.output)
+    if args.plot:
+        check_picture(args.plot)
+    if args.json and args.format:
+        raise DenotaError("give --json or --format, not both")
