@@ -14,12 +14,14 @@ from denota.api.scores import evaluate as evaluate
 from denota.api.spaces import holds_vectors as holds_vectors
 from denota.api.spaces import load_space as load_space
 from denota.api.spaces import space_choices as space_choices
+from denota.api.spelling import spell as spell
 from denota.api.tuning import tune as tune
 from denota.api.world import World as World
 from denota.api.world import load_world as load_world
 from denota.api.world_files import describe_world as describe_world
 from denota.api.world_files import import_world as import_world
 from denota.engine.rules.files import RuleFile as RuleFile
+from denota.engine.worker import use_embedded as use_embedded
 from denota.english.derivation import Derivation as Derivation
 from denota.english.lexicon_file import LEXICONS as LEXICONS
 from denota.english.lexicon_file import lexicon_files as lexicon_files
