@@ -8,7 +8,12 @@ from denota.api.corpora import baselines as baselines
 from denota.api.corpora import corpus_space as corpus_space
 from denota.api.exercises import load_sheet as load_sheet
 from denota.api.explanations import Explanation as Explanation
+from denota.api.inferences import Inference as Inference
+from denota.api.inferences import follows as follows
 from denota.api.maps import word_map as word_map
+from denota.api.reductions import Reduction as Reduction
+from denota.api.reductions import ReductionStep as ReductionStep
+from denota.api.reductions import reduce as reduce
 from denota.api.scores import compare as compare
 from denota.api.scores import evaluate as evaluate
 from denota.api.spaces import holds_vectors as holds_vectors
@@ -47,6 +52,7 @@ from denota.evaluation.tuning import DatasetFit as DatasetFit
 from denota.evaluation.tuning import Tuning as Tuning
 from denota.files.downloads import download as download
 from denota.files.tables import Table as Table
+from denota.logic.small_model import SmallModel as SmallModel
 from denota.space.composition import Composition as Composition
 from denota.space.explanations import Cell as Cell
 from denota.space.explanations import CellExplanation as CellExplanation

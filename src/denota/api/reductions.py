@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from denota.files.disk import PathName
 from denota.files.tables import html_safe, printable
+from denota.logic.drawing import draw_lines, save_figure
 from denota.logic.latex import latex
 from denota.logic.notation import read_typed
 from denota.logic.reduction import steps
@@ -45,6 +47,14 @@ class Reduction:
         body = " \\\\\n".join(lines)
         return f"\\begin{{align*}}\n{body} \\quad : {latex(self.type)}\n\\end{{align*}}"
 
+    def svg(self) -> str:
+        """The steps as a picture."""
+        return draw_lines(repr(self).split("\n"))
+
+    def save(self, path: PathName) -> None:
+        """Write the steps to a `.txt`, `.tex` or `.svg` file."""
+        save_figure(path, self.__repr__, self.latex, self.svg)
+
     def __repr__(self) -> str:
         lines = [f"   {self.term}"]
         lines += [f"→{step.rule} {step.term}    [{step.note}]" for step in self.steps]
@@ -59,8 +69,10 @@ class Reduction:
 def reduce(term: str, constants: str | Mapping[str, str] = "") -> Reduction:
     """Type a λ-term and reduce it step by step. An ill-typed term raises `DenotaError`.
 
-    `constants` gives words their types, as `"student: et, john: e"` or a dictionary; the types
-    of other words are inferred.
+    Args:
+        term: In any usual notation. A binder may carry a type, as in `λx_e`.
+        constants: The types of words, as `"student: et, john: e"` or a dictionary. Those of other
+            words are inferred.
 
     >>> reduction = denota.reduce("(λP.λQ.∀x.(P(x) → Q(x)))(student)")
     >>> reduction.result, reduction.type

@@ -23,6 +23,8 @@ COMMANDS = {
     "why": "show why a formula is true or false",
     "entails": "check whether one predicate or sentence entails another in a world",
     "ask": "give the readings and values of an English sentence",
+    "follows": "decide whether a conclusion follows from premises in all models",
+    "reduce": "type a λ-term, and reduce it step by step",
     "shell": "question a world at a prompt",
     "serve": "open the workbench in a browser",
     "space": "count a world or a corpus into word vectors",

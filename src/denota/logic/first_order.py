@@ -6,6 +6,7 @@ from denota.errors import DenotaError
 from denota.logic import formula as f
 from denota.logic.formula import Expression, Variable, Word
 from denota.logic.show import show
+from denota.logic.types import Type
 from denota.logic.variables import (
     apply,
     bind,
@@ -46,7 +47,7 @@ class _Rewriter:
 
     def rewrite(self, part: Expression) -> Expression:
         if isinstance(part, f.Atom | f.Compare) and (description := _description(part)):
-            (referent,) = self.variables(1)
+            (referent,) = self.variables(1, description.variable.type)
             restrictor = substitute(description.body, {description.variable: referent})
             scope = _with_referent(part, description, referent)
             return f.Quantified("the", referent, self.rewrite(restrictor), self.rewrite(scope))
@@ -103,10 +104,10 @@ class _Rewriter:
                     return self.places(part)
         return 0
 
-    def variables(self, count: int) -> list[Variable]:
+    def variables(self, count: int, type: Type | None = None) -> list[Variable]:
         made = []
         for _ in range(count):
-            made.append(fresh_variable(Variable("x"), self.taken))
+            made.append(fresh_variable(Variable("x", type), self.taken))
             self.taken.add(made[-1].name)
         return made
 

@@ -20,7 +20,7 @@ from denota.logic.types import (
     tidied,
     variables_in,
 )
-from denota.logic.variables import ANONYMOUS, apply, bound_by, children
+from denota.logic.variables import ANONYMOUS, apply, bound_by, children, map_children, with_binding
 
 # What a letter stands for where nothing in the term decides.
 _USUAL: dict[str, Type] = {
@@ -59,12 +59,30 @@ def infer(
     return Typed(term, type, found)
 
 
+def annotate(
+    term: Expression, constants: Mapping[str, Type] | None = None, expected: Type | None = None
+) -> Typed:
+    """`infer`, with a type written on every binder. A variable's letter says nothing here."""
+    inference = _PlainInference(term, constants or {})
+    type, value = inference.whole(expected), inference.solution.value
+    types = iter(inference.bound)
+
+    def written(part: Expression) -> Expression:
+        typed = {old: Variable(old.name, value(next(types))) for old in bound_by(part)}
+        return with_binding(map_children(part, written), typed)
+
+    return Typed(written(term), type, {n: value(own) for n, own in inference.constants.items()})
+
+
 def type_in_world(term: Expression, word_type: Callable[[Word], Type | None]) -> Type:
     """Type a query. `word_type` gives None for a word that the world has in several ways."""
     return _QueryInference(term, word_type).whole(None)
 
 
 class _Inference:
+    measured = "d"
+    """The type of what is compared or added, where nothing else decides."""
+
     def __init__(self, term: Expression, declared: Mapping[str, Type]) -> None:
         self.term, self.declared = term, declared
         self.solution = Unifier()
@@ -219,7 +237,7 @@ class _Inference:
         if not is_individual(type):
             self.require(part, type, "n", "a number has")
         if is_variable(type):
-            self.guesses[0].append((type, "d"))
+            self.guesses[0].append((type, self.measured))
         return type
 
     def check(self, part: Expression, wanted: Type, scope: _Scope, demand: str) -> None:
@@ -240,6 +258,23 @@ class _Inference:
     def fail(self, part: Expression, cause: str) -> IllTyped:
         text, position = show_place(self.term, part)
         return IllTyped(f"type error: {cause}", column=position + 1, text=text)
+
+
+class _PlainInference(_Inference):
+    """The p of `∃p.person(p)` is an entity, as is anything else that could be one."""
+
+    measured = "n"
+
+    def __init__(self, term: Expression, declared: Mapping[str, Type]) -> None:
+        super().__init__(term, declared)
+        self.bound: list[Type] = []
+
+    def binding(self, variable: Variable) -> Type:
+        self.bound.append(variable.type or self.open(""))
+        return self.bound[-1]
+
+    def open(self, name: str) -> Type:
+        return super().open(name if is_number(name) else "")
 
 
 class _QueryInference(_Inference):

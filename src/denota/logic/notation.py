@@ -5,11 +5,25 @@ import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 
 from denota.errors import DenotaError, LimitError
-from denota.logic.formula import Expression
+from denota.logic.formula import (
+    And,
+    Apply,
+    Atom,
+    Exists,
+    Expression,
+    ForAll,
+    Iff,
+    Implies,
+    Lambda,
+    Not,
+    Or,
+    Variable,
+    Word,
+)
 from denota.logic.inference import IllTyped, Typed, infer
 from denota.logic.parse import parse_formula
 from denota.logic.types import LETTERS, Type
-from denota.logic.variables import bound_by, exposed_names, subexpressions
+from denota.logic.variables import apply, bound_by, exposed_names, map_children, subexpressions
 
 _COMMANDS = {
     name: sign
@@ -89,7 +103,7 @@ def first_typed(
     return infer(terms[-1], constants, expected)
 
 
-def parses(text: str) -> list[Expression]:
+def parses(text: str, object_first: bool = False) -> list[Expression]:
     """The text with the shortest body for each λ, as in NLTK, and with the longest, as in books.
 
     One is dropped if it leaves more variables outside their binders than the other does.
@@ -98,7 +112,7 @@ def parses(text: str) -> list[Expression]:
     found, errors = [], []
     for spelling in dict.fromkeys([text, _with_longest_bodies(text)]):
         try:
-            found.append(parse_formula(spelling))
+            found.append(_with_brackets(parse_formula(spelling, object_first), object_first))
         except LimitError:
             raise
         except DenotaError as error:
@@ -107,6 +121,25 @@ def parses(text: str) -> list[Expression]:
         raise errors[0]
     fewest = min(len(strays(term)) for term in found)
     return [term for term in found if len(strays(term)) == fewest]
+
+
+def _with_brackets(term: Expression, object_first: bool) -> Expression:
+    """`Fx` and `Rab` are F(x) and R(a, b), in a formula that brackets no arguments."""
+
+    def sentence(part: Expression, bound: set[str]) -> Expression:
+        if isinstance(part, Not | And | Or | Implies | Iff | Exists | ForAll | Lambda):
+            inner = bound.union(variable.name for variable in bound_by(part))
+            return map_children(part, lambda child: sentence(child, inner))
+        if not isinstance(part, Variable) or part.name in bound:
+            return part
+        if not re.fullmatch("[A-Z]([a-z]|[a-dj-nu-z]{2,3})", part.name):
+            return part
+        row = [Variable(name) if name in bound else Word(name) for name in part.name[1:]]
+        return apply(Word(part.name[0]), *(reversed(row) if object_first else row))
+
+    if any(isinstance(part, Atom | Apply) for part in subexpressions(term)):
+        return term
+    return sentence(term, set())
 
 
 def strays(term: Expression) -> list[str]:

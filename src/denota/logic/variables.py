@@ -203,12 +203,13 @@ def fresh_variable(like: Variable, taken: Iterable[str]) -> Variable:
 
 def rebind(binder: Expression, renaming: Mapping[Variable, Variable]) -> Expression:
     """The same binder with other names for its variables, which must be fresh."""
-    return _binding(map_children(binder, lambda child: substitute(child, renaming)), renaming)
+    return with_binding(map_children(binder, lambda child: substitute(child, renaming)), renaming)
 
 
-def _binding(part: Expression, renaming: Mapping[Variable, Variable]) -> Expression:
+def with_binding(part: Expression, renaming: Mapping[Variable, Variable]) -> Expression:
+    """The node with other variables on its binder, and its children as they are."""
     if isinstance(part, Aggregate):
-        return replace(part, members=cast(SetOf, _binding(part.members, renaming)))
+        return replace(part, members=cast(SetOf, with_binding(part.members, renaming)))
     if isinstance(part, SetOf):
         return replace(part, variables=tuple(renaming.get(old, old) for old in part.variables))
     if isinstance(part, Exists | ForAll | Quantified | Lambda | Iota):
@@ -233,7 +234,7 @@ def reletter(expression: Expression) -> Expression:
                 fresh = fresh_variable(variable, taken) if variable.name in taken else variable
             renaming = renaming | {variable: fresh}
             taken.add(renaming[variable].name)
-        return _binding(map_children(part, lambda child: rename(child, renaming)), renaming)
+        return with_binding(map_children(part, lambda child: rename(child, renaming)), renaming)
 
     return rename(expression, {})
 

@@ -71,8 +71,12 @@ def _parser() -> Lark:
     return Lark((GRAMMAR / "formula.lark").read_text("utf-8"), parser="lalr")
 
 
-def parse_formula(text: str) -> Expression:
-    """Read a formula or a term in Prolog, NLTK or Unicode spelling."""
+def parse_formula(text: str, object_first: bool = False) -> Expression:
+    """Read a formula or a term in Prolog, NLTK or Unicode spelling.
+
+    An atom's arguments are in the order in which it takes them. With `object_first`,
+    `love(john, mary)` is short for `love(mary)(john)`, so they are reversed.
+    """
     if len(text) > MAX_LENGTH:
         raise LimitError(f"this formula is longer than {MAX_LENGTH:,} characters")
     if not text.strip():
@@ -89,7 +93,7 @@ def parse_formula(text: str) -> Expression:
     if level:
         raise too_deep()
     scope = dict.fromkeys(open_names(tree), False)
-    return check_size(_Builder(text, tree).build(tree, scope))
+    return check_size(_Builder(text, tree, object_first).build(tree, scope))
 
 
 class _Builder(QuantifierBuilder, ComparisonBuilder):
@@ -176,8 +180,10 @@ class _Builder(QuantifierBuilder, ComparisonBuilder):
         else:
             function = self.predicate(head, scope)
         terms = [self.term(argument, scope) for argument in arguments]
-        applied = apply(function, *terms)
-        return as_number(applied) if any(isinstance(t, NUMBERS) for t in terms) else applied
+        calculation = as_number(apply(function, *terms))
+        if isinstance(calculation, Arithmetic) and any(isinstance(t, NUMBERS) for t in terms):
+            return calculation
+        return self.applied(function, terms)
 
 
 def _is_empty(node: Node) -> bool:

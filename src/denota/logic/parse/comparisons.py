@@ -40,7 +40,6 @@ from denota.logic.spelling import (
 )
 from denota.logic.variables import (
     ANONYMOUS,
-    apply,
     free_variables,
     fresh_variable,
     looks_like_variable,
@@ -66,7 +65,7 @@ class ComparisonBuilder(TermBuilder):
             return Not(subset) if sign == "⊈" else subset
         if sign in ("in", "∈", "∉"):
             second = self.predicate(right, scope) if isinstance(right, Token) else as_set(second)
-            member = apply(second, *(first.parts if isinstance(first, And | Row) else [first]))
+            member = self.applied(second, first.parts if isinstance(first, And | Row) else [first])
             return Not(member) if sign == "∉" else member
         operator: Any = "=" if sign in _UNEQUAL else _OPERATORS.get(sign, str(sign))
         for node, side, other in ((left, first, second), (right, second, first)):

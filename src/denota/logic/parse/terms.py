@@ -42,6 +42,7 @@ from denota.logic.spelling import (
 from denota.logic.types import parse_type
 from denota.logic.variables import (
     MAX_DEPTH,
+    apply,
     too_deep,
 )
 
@@ -54,8 +55,8 @@ SENTENCES = (Atom, Not, And, Or, Implies, Iff, Exists, ForAll, Quantified, Compa
 
 
 class TermBuilder(ABC):
-    def __init__(self, text: str, tree: Node) -> None:
-        self.text = text
+    def __init__(self, text: str, tree: Node, object_first: bool) -> None:
+        self.text, self.object_first = text, object_first
         tokens = tree.scan_values(lambda _: True) if isinstance(tree, Tree) else [tree]
         self.names = {str(token) for token in tokens if token.type == "NAME"}
 
@@ -98,6 +99,10 @@ class TermBuilder(ABC):
 
     def predicate(self, name: Token, scope: Scope) -> Expression:
         return Variable(str(name)) if scope.get(name) else self.word(name)
+
+    def applied(self, function: Expression, row: Sequence[Expression]) -> Expression:
+        reverses = self.object_first and isinstance(function, Word | Variable)
+        return apply(function, *(reversed(row) if reverses else row))
 
     def variables(self, token: Token) -> list[Variable]:
         variables = [self.binding(found, token) for found in TYPED.finditer(token)]
