@@ -5,7 +5,9 @@ from scipy.sparse import csr_array
 from denota import DenotaError
 from denota.api.scores import evaluate
 from denota.evaluation.datasets import read_dataset
+from denota.space.blocks import CountedBlock
 from denota.space.counts import Counts
+from denota.space.settings import Settings
 from denota.space.space import Space
 
 
@@ -17,7 +19,7 @@ def counted(cells):
     """A space from {row: {dimension: count}}."""
     dimensions = sorted({label for row in cells.values() for label in row})
     matrix = csr_array([[row.get(label, 0) for label in dimensions] for row in cells.values()])
-    return Space.from_counts(Counts(matrix, list(cells), dimensions))
+    return Space([CountedBlock.fit(Counts(matrix, list(cells), dimensions), Settings())])
 
 
 QUESTIONS = {

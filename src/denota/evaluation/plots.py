@@ -39,7 +39,7 @@ def words(
     names: Sequence[str], points: Floats, groups: Sequence[str] | None, path: PathName | None
 ) -> "Figure":
     side = max(5.0, min(20.0, 0.85 * len(names) ** 0.5))
-    with _drawing(side + (2.5 if groups else 1), side, path) as figure:
+    with drawing(side + (2.5 if groups else 1), side, path) as figure:
         axes = figure.subplots()
         axes.set_axis_off()
         axes.set_aspect("equal", "datalim")
@@ -60,7 +60,7 @@ def against_human(
     title: str, human: Floats, model: Floats, named: Mapping[int, str], path: PathName | None
 ) -> "Figure":
     """A dot for each pair, with names on those at the positions in `named`."""
-    with _drawing(7.5, 5.5, path) as figure:
+    with drawing(7.5, 5.5, path) as figure:
         axes = figure.subplots()
         axes.scatter(human, model, s=16, c=_BLUE, alpha=min(0.8, 12 / len(human) ** 0.5), lw=0)
         marked = np.column_stack([human, model])[list(named)]
@@ -77,7 +77,7 @@ def intervals(
     path: PathName | None,
 ) -> "Figure":
     """A panel for each data set: each space's ρ and interval, its pairs, and the paper's ρ."""
-    with _drawing(2.2 + 3.8 * len(panels), 1.5 + 0.3 * len(names), path) as figure:
+    with drawing(2.2 + 3.8 * len(panels), 1.5 + 0.3 * len(names), path) as figure:
         row = figure.subplots(1, len(panels), sharey=True, squeeze=False)[0]
         places = np.arange(len(names))
         for axes, (title, results) in zip(row, panels.items(), strict=True):
@@ -104,7 +104,7 @@ def intervals(
 
 
 @contextmanager
-def _drawing(width: float, height: float, path: PathName | None) -> Iterator["Figure"]:
+def drawing(width: float, height: float, path: PathName | None) -> Iterator["Figure"]:
     matplotlib = import_extra("matplotlib", "plot")
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.figure import Figure

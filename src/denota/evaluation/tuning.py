@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from denota.evaluation.plots import _drawing as drawing
+from denota.evaluation.plots import drawing
 from denota.evaluation.score import Report
 from denota.evaluation.statistics import Estimate
 from denota.files.disk import PathName, exporting

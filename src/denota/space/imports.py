@@ -17,9 +17,10 @@ from denota.files.spreadsheet import NUMBER, Spreadsheet
 from denota.files.streams import Stream, open_stream
 from denota.files.tables import spreadsheet_safe
 from denota.space import word2vec
-from denota.space.blocks import GivenBlock
+from denota.space.blocks import CountedBlock, GivenBlock
 from denota.space.counts import Counts
 from denota.space.exports import label_files
+from denota.space.settings import Settings
 from denota.space.space import Space
 from denota.space.word2vec import VectorRow
 from denota.wording import counted, first_few
@@ -49,7 +50,8 @@ def _read(stream: Stream, path: PathName, limit: int | None) -> Space:
             raise DenotaError(cause, path)
     if stream.head.startswith(b"%%MatrixMarket"):
         matrix, words, labels = _sparse(bytes(stream.read()), path)
-        return Space.from_counts(Counts(matrix[:limit], words[:limit], labels), about=about)
+        counts = Counts(matrix[:limit], words[:limit], labels)
+        return Space([CountedBlock.fit(counts, Settings())], about)
     if word2vec.is_binary(stream):
         rows = word2vec.binary_rows(stream)
     elif word2vec.is_text(stream):

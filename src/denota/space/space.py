@@ -13,8 +13,8 @@ from denota.checks import whole_number
 from denota.errors import DenotaError
 from denota.files.disk import PathName
 from denota.space import composition, evidence, explanations, saved
-from denota.space.blocks import Block, CountedBlock, GivenBlock
-from denota.space.counts import Counts, plain_number
+from denota.space.blocks import Block, GivenBlock
+from denota.space.counts import plain_number
 from denota.space.description import describe, description_text
 from denota.space.formulas import Formulas, is_formula
 from denota.space.frames import LabelledMatrix
@@ -23,7 +23,7 @@ from denota.space.matrices import Floats, Matrix
 from denota.space.measures import Measure, as_closeness, check_measure, compare
 from denota.space.neighbours import nearest
 from denota.space.origin import Origin
-from denota.space.settings import Settings, settings_among
+from denota.space.settings import settings_among
 from denota.space.vectors import Neighbour, Vector, as_vector, in_order, is_labelled
 from denota.wording import counted, first_few
 
@@ -58,16 +58,6 @@ class Space:
         self.blocks, self.rows = self._join.blocks, self._join.rows
         self.origins = list(origins)
         """The way to each block's world, if the space was counted from any."""
-
-    @classmethod
-    def from_counts(
-        cls,
-        counts: Counts,
-        settings: Settings | None = None,
-        about: Mapping[str, Any] | None = None,
-    ) -> Space:
-        """`counts` has had its thresholds already: those in `settings` are only recorded."""
-        return cls([CountedBlock.fit(counts, settings or Settings())], about)
 
     @classmethod
     def from_vectors(

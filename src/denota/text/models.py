@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 
 from denota.errors import DenotaError
 from denota.files.resources import import_extra
+from denota.space.blocks import CountedBlock
 from denota.space.counts import Counts
 from denota.space.settings import Settings
 from denota.space.space import Space
@@ -30,7 +31,7 @@ def text_space(corpus: Corpus, text: TextSettings, settings: Settings, files: li
     about: dict[str, Any] = {"corpus": files, "words": len(corpus), **chosen}
     if text.word2vec:
         return _predicted(corpus, text, settings, about)
-    return Space.from_counts(_counted(corpus, text, settings), settings, about)
+    return Space([CountedBlock.fit(_counted(corpus, text, settings), settings)], about)
 
 
 def _counted(corpus: Corpus, text: TextSettings, settings: Settings) -> Counts:
