@@ -3,10 +3,11 @@
 import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from denota import DenotaError, __version__
 from denota.cli.common import print_error
@@ -43,8 +44,26 @@ COMMANDS = {
 }
 
 
+class _Parser(argparse.ArgumentParser):
+    """Takes `-old(x)`, `-p` and `-P,T` for values, where argparse would see options."""
+
+    def _parse_optional(self, text: str) -> Any:
+        is_formula = re.match(r"-+\w*[(∀∃]", text)
+        is_option = text.startswith("--") or text[:2] in self._option_string_actions
+        return super()._parse_optional(text) if is_option and not is_formula else None
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """A command refuses what is left over itself, so that its own usage is shown."""
+        parsed, extra = super().parse_known_args(args, namespace)
+        if extra:
+            letters = {text for text in args if re.fullmatch("-[a-z]", text)}
+            unknown = sorted(letters - self._option_string_actions.keys())
+            self.error(f"unrecognized arguments: {' '.join(unknown or extra)}")
+        return parsed, extra
+
+
 def _parser(chosen: str | None) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="denota",
         description="Question a world in logic, and count its predicates into word vectors.",
         epilog="Start with: denota query example 'on(X, building)'",
