@@ -81,7 +81,8 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and return its exit status."""
-    args = _parser(arguments[0] if arguments else None).parse_args(arguments or ["--help"])
+    chosen = next((name for name in arguments if name in COMMANDS), None)
+    args = _parser(chosen).parse_args(arguments or ["--help"])
     outputs = (getattr(args, option, None) for option in ("output", "plot"))
     try:
         with reserved_for_output(filter(None, outputs)):
