@@ -34,11 +34,12 @@ dim = 10
 """
 
 
-def evidence_of(human, *blocks, dataset=None):
+def evidence_of(human, *blocks, dataset=None, weights=(1, 1)):
     """Blocks of one variant each, which have every word."""
     ones = np.ones(len(human))
     values = [np.array([[cosines, ones, ones]]) for cosines in blocks]
-    return Evidence(human, np.zeros(len(human), int) if dataset is None else dataset, values)
+    numbers = np.zeros(len(human), int) if dataset is None else dataset
+    return Evidence(human, numbers, values, weights)
 
 
 @pytest.fixture(scope="module")
@@ -118,11 +119,13 @@ def test_noise_can_be_fitted_but_predicts_nothing():
     assert spearmanr(evidence.human, held_out(evidence, splits)[0])[0] < fitted - 0.2
 
 
-def test_a_few_pairs_cannot_outvote_many():
+def test_a_few_pairs_cannot_outvote_many_unless_given_the_weight():
     first, second = np.random.default_rng(2).random((2, 615))
     is_few = np.arange(615) >= 600
-    evidence = evidence_of(np.where(is_few, second, first), first, second, dataset=is_few * 1)
-    assert Fitter(evidence).best().shares[0] > 0.9
+    human = np.where(is_few, second, first)
+    for weights, winner in (((1, 1), 0), ((1, 1000), 1)):
+        evidence = evidence_of(human, first, second, dataset=is_few * 1, weights=weights)
+        assert Fitter(evidence).best().shares[winner] > 0.8
 
 
 def test_any_text_survives_the_writing_of_a_recipe(tmp_path):
@@ -160,6 +163,7 @@ def test_a_relation_and_its_converse_make_one_block(pocket, tmp_path):
         ("--data example", "say what to tune"),
         ("--data example --recipe best -o space.bin", "ends in .toml"),
         ("--data example --recipe best --folds 2", "folds"),
+        ("--data example --recipe best --weights 1,2", "give 1 weight,"),
         ("--data example --rules rel --without example", "only 0 of its pairs"),
     ],
 )

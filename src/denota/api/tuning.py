@@ -13,7 +13,7 @@ from denota.api.block_trials import try_blocks
 from denota.api.counting import open_worlds
 from denota.api.scores import Datasets, distinct, pair_sets
 from denota.api.world import World
-from denota.checks import whole_number
+from denota.checks import number, whole_number
 from denota.errors import DenotaError
 from denota.evaluation.datasets import Dataset
 from denota.evaluation.lookup import untagged
@@ -42,6 +42,7 @@ def tune(
     rules: str | Sequence[str] = (),
     relations: int = 0,
     without: Datasets = (),
+    weights: Sequence[float] | None = None,
     worlds: Mapping[str, World | PathName] | None = None,
     folds: int = 5,
     seed: int = 0,
@@ -56,6 +57,7 @@ def tune(
         rules: add a block for each of these rule files.
         relations: add a block for each of this many of the world's commonest relations.
         without: data sets whose pairs must not be tuned on, in either order.
+        weights: how much each of `datasets` counts. By default they count equally.
         worlds: where to find other worlds that the recipe names.
         folds: the groups into which words are dealt for cross-validation.
         seed: for that dealing. It changes the report, and never the recipe's blocks.
@@ -72,6 +74,7 @@ def tune(
     if not datasets:
         raise DenotaError("tuning needs judgments, such as: --data men-dev")
     chosen, notes = pair_sets(datasets)
+    weights = _weights(weights, len(chosen))
     judgments = _judgments(chosen, pair_sets(without)[0] if without else [], notes)
     steps = _steps(world, recipe, rules, whole_number("relations", relations, 0))
     opened = open_worlds(world, [step.world for step in steps], worlds or {})
@@ -79,8 +82,9 @@ def tune(
     trials, covered = try_blocks(steps, opened, pairs, notes, workers, scheduler)
 
     numbers, _, scores = map(np.array, zip(*judgments, strict=True))
-    evidence = Evidence(scores, numbers, [trial.evidence for trial in trials]).only(covered)
-    members = [evidence.dataset == number for number in range(len(chosen))]
+    measured = [trial.evidence for trial in trials]
+    evidence = Evidence(scores, numbers, measured, weights).only(covered)
+    members = [evidence.dataset == at for at in range(len(chosen))]
     for dataset, own in zip(chosen, members, strict=True):
         _check_enough(dataset.name, evidence.human[own].tolist())
     choice = _in_thousandths(Fitter(evidence).best())
@@ -91,13 +95,14 @@ def tune(
     fits = [
         DatasetFit(
             dataset.name,
-            _digest([judgment for judgment in judgments if judgment.dataset == number]),
+            _digest([judgment for judgment in judgments if judgment.dataset == at]),
+            weights[at],
             covered=int(own.sum()),
-            total=int((numbers == number).sum()),
+            total=int((numbers == at).sum()),
             fitted=spearman(human[own], cosines[own]).value,
             held_out=spearman(human[own], whole[own]),
         )
-        for number, (dataset, own) in enumerate(zip(chosen, members, strict=True))
+        for at, (dataset, own) in enumerate(zip(chosen, members, strict=True))
     ]
     blocks = [
         BlockFit(
@@ -131,6 +136,12 @@ def _steps(
     return [replace(step, name=name) for step, name in zip(steps, names, strict=True)]
 
 
+def _weights(given: Sequence[float] | None, count: int) -> list[float]:
+    if given is not None and len(given) != count:
+        raise DenotaError(f"give {counted(count, 'weight')}, one for each data set")
+    return [number("a weight", weight, 0.001, 1000) for weight in given or [1] * count]
+
+
 def _judgments(chosen: list[Dataset], barred: list[Dataset], notes: list[str]) -> list[Judgment]:
     """Sorted, so that the order of a file's lines changes nothing."""
 
@@ -139,11 +150,9 @@ def _judgments(chosen: list[Dataset], barred: list[Dataset], notes: list[str]) -
 
     excluded = {key(pair) for dataset in barred for pair in dataset.pairs.pairs}
     judgments = []
-    for number, dataset in enumerate(chosen):
+    for at, dataset in enumerate(chosen):
         scored = zip(dataset.pairs.pairs, dataset.pairs.human.tolist(), strict=True)
-        kept = [
-            Judgment(number, pair, score) for pair, score in scored if key(pair) not in excluded
-        ]
+        kept = [Judgment(at, pair, score) for pair, score in scored if key(pair) not in excluded]
         if lost := len(dataset.pairs.pairs) - len(kept):
             notes.append(f"{dataset.name}: left out {counted(lost, 'pair')}, as asked")
         _check_enough(dataset.name, [judgment.score for judgment in kept])

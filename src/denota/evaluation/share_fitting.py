@@ -45,10 +45,12 @@ class Evidence:
     """The number of each pair's data set."""
     blocks: Sequence[Floats]
     """Each is variants × 3 × pairs: the cosine, and whether it has the first and second word."""
+    weights: Sequence[float]
+    """How much each data set counts."""
 
     def only(self, pairs: Mask) -> "Evidence":
         blocks = [np.ascontiguousarray(block[..., pairs]) for block in self.blocks]
-        return Evidence(self.human[pairs], self.dataset[pairs], blocks)
+        return Evidence(self.human[pairs], self.dataset[pairs], blocks, self.weights)
 
     def cosines(self, choice: Choice) -> Floats:
         """Those that the joined space would give, without making it."""
@@ -66,10 +68,11 @@ class Fitter:
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
-        members = (np.flatnonzero(evidence.dataset == n) for n in np.unique(evidence.dataset))
+        numbers, sizes = np.unique(evidence.dataset, return_counts=True)
+        members = (np.flatnonzero(evidence.dataset == number) for number in numbers)
         self._judged = [(pairs, _unit_ranks(evidence.human[pairs])) for pairs in members]
-        sizes = np.array([min(len(pairs), _FULL_SAY) for pairs, _ in self._judged])
-        self._weights = sizes / max(1, sizes.sum())
+        say = np.minimum(sizes, _FULL_SAY) * np.array(evidence.weights)[numbers]
+        self._weights = say / (say.sum() or 1)
 
     def best(self) -> Choice:
         """The search starts from equal shares, so an earlier tuning has no say in it."""

@@ -28,6 +28,7 @@ class DatasetFit(NamedTuple):
     name: str
     digest: str
     """Of the pairs and scores that were used."""
+    weight: float
     covered: int
     total: int
     fitted: float | None
@@ -74,7 +75,8 @@ class Tuning(Report):
     def recipe(self, folder: PathName = ".") -> str:
         """The tuned recipe as TOML, with paths that start from `folder`."""
         data = [
-            {"name": fit.name, "digest": fit.digest, "covered": fit.covered, "pairs": fit.total}
+            {"name": fit.name, "digest": fit.digest, "weight": fit.weight}
+            | {"covered": fit.covered, "pairs": fit.total}
             | {"fitted": _rounded(fit.fitted), "held_out": _rounded(fit.held_out.value)}
             for fit in self.datasets
         ]

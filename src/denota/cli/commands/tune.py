@@ -41,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="names or files of word pairs to tune on",
     )
     add("--without", action="append", metavar="DATASET,...", help="do not tune on their pairs")
+    add("--weights", type=numbers, metavar="W,...", help="how much each data set counts (1)")
     add("--folds", type=positive, default=5, metavar="N", help="groups of words to hold out (5)")
     add("--seed", type=int, default=0, metavar="N", help="for dealing words into groups (0)")
     add("-o", "--output", metavar="TUNED.toml", help="where to save the tuned recipe")
@@ -48,6 +49,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--format", choices=FORMATS, help="of the blocks' table (default: text)")
     add_workers(parser)
     add_json(parser)
+
+
+def numbers(text: str) -> list[float]:
+    return [float(item) for item in text.split(",")]
 
 
 def run(args: argparse.Namespace) -> None:
@@ -62,6 +67,7 @@ def run(args: argparse.Namespace) -> None:
             rules=args.rules or (),
             relations=args.relations or 0,
             without=args.without,
+            weights=args.weights,
             worlds=dict(args.worlds or ()),
             folds=args.folds,
             seed=args.seed,
