@@ -109,6 +109,7 @@ def test_logical_forms_between_tabs_are_no_table(read):
 def test_ids_are_kept_as_written(read):
     facts = read("a.txt", 'Red_Wood\tnear\tRed_wood\n"Weird_Al\tnear\tQueen_(band)\n')
     assert set(facts.entities) == {"Red_Wood", "Red_wood", '"Weird_Al', "Queen_(band)"}
+    assert set(read("b.csv", "Opus_#5,after,Opus_5").entities) == {"Opus_#5", "Opus_5"}
     assert facts.summary["kept"]["ids that differ only in case"] == 2
 
 
@@ -171,3 +172,23 @@ def test_each_entity_as_a_row(write):
 def test_the_published_graphs(real_data, name, count):
     facts = read_facts(real_data / "graphs" / name)
     assert (facts.is_graph, facts.table("stated2").shape[1]) == (True, count)
+
+
+def test_roles_in_order_do_not_make_a_header_a_fact(read_with):
+    text = "drug,disease,effect\n" + table((0, 2, 1), random_triples())
+    with pytest.raises(DenotaError, match="subject=drug,object=disease,relation=effect"):
+        read_with("a.csv", text, columns="subject,object,relation")
+    facts = read_with("a.csv", text, columns="subject=1,object=2,relation=3")
+    assert ("effect", "drug", "disease", "main") in stated(facts)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "s,r,t\nt,r,u\nu,r,s\n",
+        "event,type,entity\nwar,type,event\n",
+        "tom,name,x\ntom,age,7\nann,age,9\nann,size,3\nbob,size,4\n",
+    ],
+)
+def test_a_fact_that_looks_like_a_header_is_kept(read, text):
+    assert len(stated(read("a.csv", text))) == text.count("\n")

@@ -154,3 +154,24 @@ def test_local_ids_across_frames():
 def test_local_ids_never_merge(write):
     with pytest.raises(DenotaError, match="a_b_c would name entities of both"):
         read_facts(write("a.txt", "a_b: tall(c)\na: tall(b_c)"), None, LOCAL)
+
+
+def test_three_columns_of_entities_are_no_triples(read, write):
+    rest = ",colour,home\nfido,brown,kennel\n"
+    expected = {("colour", "fido", "brown", "main"), ("home", "fido", "kennel", "main")}
+    assert stated(read("a.csv", "id" + rest)) == expected
+    with pytest.raises(DenotaError, match="may be a header"):
+        read("a.csv", "name" + rest)
+    options = ImportOptions(columns="id=name")
+    assert stated(read_facts(write("a.csv", "name" + rest), None, options)) == expected
+
+
+def test_totals_are_no_entity(read):
+    facts = read("a.csv", "id,type,age\na,dog,1\nb,cat,2\nTotal,,3\n")
+    assert (list(facts.entities), facts.summary["skipped"]) == (["a", "b"], {"rows of totals": 1})
+
+
+@pytest.mark.parametrize("people", ["1,200", "1,200,000", "1 200"])
+def test_thousands_are_not_read_as_decimals_or_ids(read, people):
+    with pytest.raises(DenotaError, match=rf"a\.csv:2: .*{people}"):
+        read("a.csv", f'id,people\nrome,"{people}"\noslo,"{people}"\n')
