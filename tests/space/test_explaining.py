@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from denota import DenotaError, RuleFile, UnknownWordError
+from denota import DenotaError, RuleFile, Space, UnknownWordError
 from denota.space.settings import WEIGHTS
 
 SETTINGS = [
@@ -118,3 +118,12 @@ def test_a_space_without_a_world_composes_but_has_no_formulas(space_of):
     assert space.compose("w0 w1").vectors["additive"].to_array().tolist() == [4, 2]
     with pytest.raises(DenotaError, match="counted from a world"):
         space.vector("dog(X)")
+
+
+def test_a_large_negative_contribution_is_listed():
+    space = Space.from_vectors([[1, 2, 3], [1, 2, -3]], ["hot", "cold"])
+    parts = space.explain("hot", "cold", 2).parts
+    assert [(part.dimension, part.contribution) for part in parts] == [
+        ("dim2", pytest.approx(4 / 14)),
+        ("dim3", pytest.approx(-9 / 14)),
+    ]

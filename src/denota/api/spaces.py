@@ -75,12 +75,14 @@ def holds_vectors(path: PathName) -> bool:
 def space_choices() -> dict[str, Any]:
     """The shipped rule files with their titles, the recipes of one world, weights and measures.
 
+    The rule files and recipes that need WordNet as a world are left out.
+
     >>> denota.space_choices()["rules"]["att"]
     'Attributes'
     """
     from denota.space.recipes import read_recipe, shipped_recipes
 
-    files = rule_files(shipped_names())
+    files = rule_files([name for name in shipped_names() if not name.startswith("wordnet")])
     steps = {name: read_recipe(name).steps for name in shipped_recipes()}
     return {
         "rules": {file.name: "".join(_TITLE.findall(file.text)[:1]) for file in files},

@@ -100,7 +100,7 @@ def salient(join: Join, vector: Vector, count: int) -> list[Cell]:
         weights.append(dense(row.weighted)[0] * join.scale(block, squared_lengths(row.weighted)))
     return [
         Cell(label, weight, raw_count(rows[block], column))
-        for label, weight, (block, column) in _strongest(join.blocks, weights, count)
+        for label, weight, (block, column) in _strongest(join.blocks, weights, count, np.positive)
     ]
 
 
@@ -118,7 +118,7 @@ def explain_similarity(
     lefts, rights = join.block_rows(left), join.block_rows(right)
     parts = [
         Contribution(label, share, raw_count(lefts[at], column), raw_count(rights[at], column))
-        for label, share, (at, column) in _strongest(join.blocks, shares, count)
+        for label, share, (at, column) in _strongest(join.blocks, shares, count, np.abs)
     ]
     cosine = float(compare(left.values, right.values, "cosine")[0])
     return SimilarityExplanation(
@@ -145,17 +145,20 @@ def _traced(join: Join, vector: Vector, other: Vector) -> Iterator[tuple[Floats,
 
 
 def _strongest(
-    blocks: Sequence[Block], values: Sequence[Floats], count: int
+    blocks: Sequence[Block], values: Sequence[Floats], count: int, strength: np.ufunc
 ) -> Iterator[tuple[str, float, tuple[int, int]]]:
-    """The labels with the largest sums over the blocks, each with a place it is in."""
+    """The labels with the strongest sums over the blocks, highest first, each with a place."""
     sums: dict[str, float] = defaultdict(float)
     places = {}
     for number, (block, row) in enumerate(zip(blocks, values, strict=True)):
         labels, columns = block.dimensions, np.flatnonzero(abs(row) > 1e-9)
         if len(blocks) == 1 and len(columns) > count:  # no other block can add to a weak one
-            columns = columns[row[columns] >= np.partition(row[columns], -count)[-count] - 1e-9]
+            strengths = strength(row[columns])
+            columns = columns[strengths >= np.partition(strengths, -count)[-count] - 1e-9]
         for column, value in zip(columns.tolist(), row[columns].tolist(), strict=True):
             sums[labels[column]] += value
             places[labels[column]] = number, column
-    for label in nsmallest(count, sums, key=lambda label: (-round(sums[label], 9), label)):
+    rounded = np.round(list(sums.values()), 9)
+    ranked = zip((-strength(rounded)).tolist(), (-rounded).tolist(), sums, strict=True)
+    for *_, label in sorted(nsmallest(count, ranked), key=lambda entry: entry[1:]):
         yield label, sums[label], places[label]

@@ -198,7 +198,7 @@ class Space:
     def explain(
         self, left: Word, right: Word, count: int = 10
     ) -> explanations.SimilarityExplanation:
-        """The `count` original dimensions that add most to a cosine.
+        """The `count` original dimensions that add most to a cosine, or take most from it.
 
         >>> denota.load_world("example").space("att").explain("dog", "cat").parts[0].dimension
         'att(black)'
