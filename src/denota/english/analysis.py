@@ -15,7 +15,7 @@ from denota.logic.first_order import first_order
 from denota.logic.formula import Compare, Expression, Lambda, SetOf, Variable, Word
 from denota.logic.spelling import word
 from denota.logic.types import places_of
-from denota.logic.variables import subexpressions
+from denota.logic.variables import reletter, subexpressions
 
 MAX_READINGS = 100
 
@@ -62,4 +62,4 @@ def formula_of(phrase: Phrase, situation: str | None = None) -> Expression:
         term = term.body
     if phrase.type == "e" and isinstance(term, Word):
         return SetOf((Variable("x"),), Compare("=", Variable("x"), term))
-    return first_order(SetOf(tuple(reversed(variables)), term) if variables else term)
+    return reletter(first_order(SetOf(tuple(reversed(variables)), term) if variables else term))

@@ -150,6 +150,8 @@ class _Reader:
         word, index = node.word, None
         if (found := _INDEXED.fullmatch(word)) and self.is_variable(found[1]):
             word, index = found[1], int(found[2])
+        if word == "t" and index not in bound and (named := self.lexicon.look_up([node.word])):
+            return named  # an entity's id
         if index is not None and word == "t":
             entries = [trace(index)]
         else:

@@ -3,7 +3,7 @@
 from denota.logic.types import Type, parse_type
 
 _BY_SYMBOL = {
-    "N": "noun, relational noun, noun modifier",
+    "N": "noun, relational noun, control noun, noun modifier",
     "A": "adjective, relational adjective",
     "Adv": "adverb, sentence adverb, intensifier",
     "V": "intransitive verb, transitive verb, ditransitive verb, clause verb, control verb, "
@@ -22,7 +22,8 @@ _BY_SYMBOL = {
     "C": "relative pronoun, complementiser",
     "Wh": "question determiner, question word, whose",
     "Expl": "expletive",
-    "Op": "identity, membership, equation, counting, passive, converse, noun complement, shift",
+    "Op": "identity, membership, equation, counting, passive, converse, shift",
+    "S": "sentence",
     "X": "other, outside",
 }
 SYMBOLS = {name: symbol for symbol, names in _BY_SYMBOL.items() for name in names.split(", ")}

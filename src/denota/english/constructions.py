@@ -26,10 +26,10 @@ _BY_LABEL = {
     "Det": "genitive whose_genitive counted",
     "N": "nom partitive",
     "A": "ap verbal_adjective related comparison compared",
-    "PP": "pp adjunct",
+    "PP": "pp adjunct event_place",
     "Rel": "relative modifier",
     "VP": "vp verbal passive infinitive are_there",
-    "V": "transitive converse with_recipient with_theme with_patient with_amount",
+    "V": "transitive agentive converse with_recipient with_theme with_patient with_amount",
     "Pred": "predicate identity collective",
     "NegP": "negated",
 }
@@ -37,7 +37,9 @@ _LABELS = {rule: label for label, rules in _BY_LABEL.items() for rule in rules.s
 
 # A mother has its daughters' features, except that these rules keep only the ones given.
 _KEEPS: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(["pp", "adjunct", "ap", "related", "comparison", "result", "embedded"], ()),
+    **dict.fromkeys(
+        ["pp", "adjunct", "event_place", "ap", "related", "comparison", "result", "embedded"], ()
+    ),
     **dict.fromkeys(["bare_vp", "perfect_vp", "infinitive", "passive", "partitive"], ()),
     **dict.fromkeys(["conditional", "antecedent", "polar", "question"], ()),
     **dict.fromkeys(["modifier", "predicate"], tuple(NUMBERS)),
@@ -55,7 +57,7 @@ def build(interpreter: Interpreter, rule: str, parts: Sequence[Phrase]) -> Itera
     elif rule in ("clause", "unasked"):
         found = [scope.clause(interpreter, *parts)]
     elif len(parts) == 1:
-        found = _convert(interpreter, rule, parts[0])
+        found = _convert(rule, parts[0])
     else:
         found = [_combine(interpreter, rule, parts)]
     for phrase in filter(None, found):
@@ -67,13 +69,11 @@ def build(interpreter: Interpreter, rule: str, parts: Sequence[Phrase]) -> Itera
         yield phrase.keeping(*_KEEPS[rule]) if rule in _KEEPS else phrase
 
 
-def _convert(interpreter: Interpreter, rule: str, part: Phrase) -> list[Phrase]:
+def _convert(rule: str, part: Phrase) -> list[Phrase]:
     match rule:
         case "object" | "recipient" | "possessor":
             in_place = part.keeping("narrow", "negative", "group")
-            # Each member of a group has an event of its own, so the group must be raised above it.
-            is_raised = part.has("group") and interpreter.has_events
-            stays = part.type == "e" or (part.has("narrow") and not is_raised)
+            stays = part.type == "e" or (part.has("narrow") and not part.has("group"))
             return [in_place] if stays else [in_place, scope.leave_trace(part)]
         case "owner":
             return [part.keeping("narrow")]

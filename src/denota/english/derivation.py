@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from denota.english.analysis import formula_of, is_evaluable
 from denota.english.categories import SYMBOLS
+from denota.english.drawing import steps_latex, tree_latex, tree_svg
 from denota.english.phrases import DETERMINER, QUANTIFIER, Phrase
 from denota.english.presupposition import presupposition_failure
 from denota.english.protocols import Model
 from denota.english.set_notation import describe_set
 from denota.errors import LimitError
+from denota.files.disk import PathName
 from denota.files.tables import html_safe, printable
+from denota.logic.drawing import draw_lines, save_figure
 from denota.logic.formula import And, Expression, Not, Or, SetOf, Word
 from denota.logic.show import show
 from denota.logic.types import show_type
@@ -22,7 +25,12 @@ from denota.wording import branches
 
 @dataclass(frozen=True, repr=False)
 class Derivation:
-    """A node of the tree. Its denotation is worked out when it is first asked for."""
+    """A node of the tree. Its denotation is worked out when it is first asked for.
+
+    >>> tree = denota.load_world("example").ask("felix is black")[0].tree
+    >>> [(node.words, node.type) for node in tree.children]
+    [('felix', 'e'), ('is black', '⟨e,t⟩')]
+    """
 
     _phrase: Phrase
     _world: Model
@@ -30,26 +38,32 @@ class Derivation:
 
     @property
     def category(self) -> str:
+        """The node's label, such as `NP`."""
         return SYMBOLS.get(self._phrase.category, self._phrase.category)
 
     @property
     def words(self) -> str:
+        """The words below the node, with any traces."""
         return self._phrase.text
 
     @property
     def rule(self) -> str:
+        """What gave the node its meaning: `lexicon`, `function application` and so on."""
         return self._phrase.rule
 
     @property
     def type(self) -> str | None:
+        """Such as `⟨e,t⟩`; None for a vacuous word."""
         return show_type(self._phrase.type) if self._phrase.type else None
 
     @property
     def term(self) -> str | None:
+        """The node's λ-term, reduced; None for a vacuous word."""
         return show(self._phrase.term) if self._phrase.term else None
 
     @cached_property
     def children(self) -> list["Derivation"]:
+        """The daughters, from left to right."""
         return [Derivation(part, self._world, self._situation) for part in self._phrase.children]
 
     @property
@@ -103,6 +117,7 @@ class Derivation:
             yield from child.walk()
 
     def to_json(self) -> dict[str, Any]:
+        """This node and all below it, with every denotation worked out."""
         keys = ("category", "words", "rule", "type", "term", "steps", "denotation")
         own = {key: getattr(self, key) for key in keys}
         return own | {"children": [child.to_json() for child in self.children]}
@@ -124,6 +139,18 @@ class Derivation:
             yield from (f"{margin}⇒ {step}" for step in rest)
             yield f"{margin}⟦ ⟧ {self.denotation}"
         yield from branches([child._lines(steps) for child in self.children])
+
+    def latex(self, steps: bool = False) -> str:
+        """The tree for tikz-qtree; or, if `steps`, a numbered derivation with each reduction."""
+        return steps_latex(self) if steps else tree_latex(self)
+
+    def svg(self, steps: bool = False) -> str:
+        """A picture of the tree; or, if `steps`, of its lines with each reduction."""
+        return draw_lines(self.text(steps).split("\n")) if steps else tree_svg(self)
+
+    def save(self, path: PathName, steps: bool = False) -> None:
+        """Write the tree, or its `steps`, to a `.txt`, `.tex` or `.svg` file."""
+        save_figure(path, *(partial(form, steps) for form in (self.text, self.latex, self.svg)))
 
     def __repr__(self) -> str:
         return self.text()

@@ -36,9 +36,13 @@ _MULTIWORD_PREPOSITIONS = frozenset({"next_to", "in_front_of", "on_top_of", "out
 
 
 class DictionaryWords:
-    def names(self, typed: str) -> Iterator[Use]:
+    def names(self, typed: str, has_function_word: bool) -> Iterator[Use]:
         spelt, words = tidy(typed), typed.split("_")
-        if spelt in PREPOSITIONS or not all(part[0].isalpha() for part in words):
+        if (
+            has_function_word
+            or spelt in PREPOSITIONS
+            or not all(part[0].isalpha() for part in words)
+        ):
             return
         letters = _letters(spelt)
         if all(part[0].isupper() for part in words):
@@ -49,7 +53,8 @@ class DictionaryWords:
             else:  # New York, but also "John gives Mary Fido"
                 yield Use([word(spelt)], cost=len(words) * _RARE)
         elif len(words) == 2 and words[1][0].isupper() and _cost(words[0], "adjective"):
-            yield Use([word(spelt)], cost=_UNLISTED)  # northern Italy
+            cost = _RARE if _is_proper(words[1]) else _UNLISTED
+            yield Use([word(spelt)], cost=cost)  # northern Italy
         elif len(words) == 1 and ("p" in letters.lower() or not _is_known(spelt)):
             yield Use([word(spelt)])
 
@@ -72,6 +77,8 @@ class DictionaryWords:
         elif category in VERBS:
             yield from _verbs(spelt, category)
         elif category in NOUNS and (category, places) != ("noun", 2):
+            if _is_proper(typed) and category != "noun modifier":
+                return
             yield from _nouns(spelt, category)
         elif category == "adjective" and (verb := _verb_of_adjective(spelt)):
             yield Use([word(verb)], frozenset({"plain"}))
@@ -86,6 +93,12 @@ class DictionaryWords:
 
     def suggestions(self, unknown: str) -> list[str]:
         return []
+
+
+def _is_proper(typed: str) -> bool:
+    """True of Wales, but not of wales or of Swede."""
+    letters = _letters(typed.lower())
+    return typed[0].isupper() and "P" in letters and "N" not in letters
 
 
 def _nouns(spelt: str, category: str) -> Iterator[Use]:

@@ -5,7 +5,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from denota.english.categories import DISAGREEMENT, NUMBERS
-from denota.english.phrases import HERE, QUANTIFIER, SET, Phrase, Pronoun, indexed_variable
+from denota.english.phrases import (
+    HERE,
+    QUANTIFIER,
+    SET,
+    Phrase,
+    Pronoun,
+    indexed_variable,
+    takes_intension,
+)
 from denota.english.simplification import simplified
 from denota.errors import DenotaError
 from denota.logic.formula import And, Atom, Expression, Lambda, Variable, Word
@@ -31,7 +39,6 @@ class Interpreter:
 
     def __init__(self, shifts: Sequence[Phrase]) -> None:
         self.shifts = shifts
-        self.has_events = any(shift.type == (_EVENTS, "t") for shift in shifts)
         self.mismatches: list[tuple[Phrase, Phrase]] = []
 
     def join(self, category: str, *parts: Phrase) -> Phrase | None:
@@ -109,7 +116,7 @@ def _modification(first: _Typed, second: _Typed) -> _Typed | None:
 
 
 def _intensional_application(function: _Typed, argument: _Typed) -> _Typed | None:
-    intension = _intension(argument) if _takes_intension(function.type) else None
+    intension = _intension(argument) if takes_intension(function.type) else None
     return intension and _application(function, intension)
 
 
@@ -123,22 +130,19 @@ def _intension(meaning: _Typed) -> _Typed | None:
     return _Typed(bind(Lambda, [w, *rest], body), ("s", meaning.type))
 
 
-def _takes_intension(type: Type) -> bool:
-    return isinstance(type, tuple) and isinstance(type[0], tuple) and type[0][0] == "s"
-
-
 def located_at(term: Expression, situation: Expression) -> Expression:
     """The term with a situation in the place of `here`."""
     return situation if term == HERE else map_children(term, lambda p: located_at(p, situation))
 
 
 def _event_identification(verb: _Typed, modifier: _Typed) -> _Typed | None:
-    """Predicate modification of the event, in a verb that still lacks its subject."""
-    if modifier.type != _EVENTS or verb.type != ("e", _EVENTS):
+    """Predicate modification of the event, in a verb that still lacks some arguments."""
+    arguments, result = uncurried(verb.type)
+    if modifier.type != _EVENTS or (arguments[-1:], result) != (["v"], "t"):
         return None
-    x, e = _variables(["e", "v"], verb, modifier)
-    body = And((apply(verb.term, x, e), apply(modifier.term, e)))
-    return _Typed(bind(Lambda, [x, e], body), verb.type)
+    variables = _variables(arguments, verb, modifier)
+    body = And((apply(verb.term, *variables), apply(modifier.term, variables[-1])))
+    return _Typed(bind(Lambda, variables, body), verb.type)
 
 
 def _conjunction(connective: _Typed, operand: _Typed) -> _Typed | None:

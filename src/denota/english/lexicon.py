@@ -39,7 +39,7 @@ class Use(NamedTuple):
 class Vocabulary(Protocol):
     """Where content words come from: a world, or a dictionary."""
 
-    def names(self, typed: str) -> Iterable[Use]: ...
+    def names(self, typed: str, has_function_word: bool) -> Iterable[Use]: ...
 
     def uses(self, typed: str, category: str, places: int) -> Iterable[Use]:
         """`typed` has `_` between its words, and the labels should have so many places."""
@@ -62,11 +62,12 @@ class Lexicon:
         found = self._numeral(spelt) if spelt not in self.entries else []
         found += [phrase for phrase in self._listed(spelt) if not _lacks_meaning(phrase)]
         listed = {phrase.category for phrase in found if not phrase.has("additional")}
-        for use in self.vocabulary.names(typed) if "name" not in listed else ():
+        has_function_word = any(map(self.is_function_word, words))
+        for use in self.vocabulary.names(typed, has_function_word) if "name" not in listed else ():
             kinds = (self._gender(kind, "noun") for kind in use.kinds)
             features = self._gender(spelt, "name").union(*kinds)
             found.append(Phrase("name", "", "e", use.labels[0], features, use.cost))
-        if not any(map(self.is_function_word, words)):
+        if not has_function_word:
             found += [
                 phrase.adding(*self._gender(spelt, phrase.category))
                 for phrase in self._by_schema(typed)
@@ -100,7 +101,7 @@ class Lexicon:
     def refusal(self, words: Sequence[str]) -> str | None:
         """Why these words are outside the fragment, if the lexicon says so."""
         by_category = self.entries.get(tidy("_".join(words)), {})
-        return by_category["outside"][0].written if list(by_category) == ["outside"] else None
+        return by_category["outside"][0].written if "outside" in by_category else None
 
     def unknown(self, text: str) -> DenotaError:
         """The error for a word with no meaning."""

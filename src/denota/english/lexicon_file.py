@@ -72,7 +72,8 @@ def read_lexicon(
     entries: Entries = {}
     for layer in layers:
         for spelling, by_category in layer.items():
-            entries[spelling] = entries.get(spelling, {}) | by_category
+            below = entries.get(spelling, {})
+            entries[spelling] = {c: below[c] for c in below if c != "outside"} | by_category
     return entries
 
 

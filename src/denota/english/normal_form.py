@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import combinations, count, product
 from typing import Any, NamedTuple
 
-from denota.english.phrases import Phrase
+from denota.english.phrases import Phrase, takes_intension
 from denota.logic.formula import (
     And,
     Exists,
@@ -28,8 +28,7 @@ from denota.logic.types import places_of
 from denota.logic.variables import bound_by, children, reletter
 
 _OPERATORS = frozenset(
-    {"determiner", "quantifier", "modified quantifier", "negation", "auxiliary", "control verb"}
-    | {"conjunction", "sentence adverb", "possessive"}
+    {"determiner", "quantifier", "modified quantifier", "possessive", "negation", "conjunction"}
 )
 _DETAILS = ("determiner", "number", "operator", "function", "proper")
 
@@ -86,12 +85,15 @@ def _relettered(phrase: Phrase) -> Phrase:
 def inversions(phrase: Phrase) -> int:
     """How many pairs of operators have a scope that is the reverse of their order as words."""
     places = [
-        part.position
-        for part in phrase.walk()
-        if part.position is not None and part.term and part.category in _OPERATORS
-        if part.has("group") or not part.has("definite")
+        part.position for part in phrase.walk() if part.position is not None and _has_scope(part)
     ]
     return sum(first > second for first, second in combinations(places, 2))
+
+
+def _has_scope(word: Phrase) -> bool:
+    if word.type is None or (word.has("definite") and not word.has("group")):
+        return False
+    return word.category in _OPERATORS or takes_intension(word.type)
 
 
 def _plainness(phrase: Phrase) -> tuple[int, int, int, str]:

@@ -71,6 +71,10 @@ class Phrase:
             yield from child.walk()
 
 
+def takes_intension(type: Type) -> bool:
+    return isinstance(type, tuple) and isinstance(type[0], tuple) and type[0][0] == "s"
+
+
 def indexed_variable(index: int) -> Variable:
     return Variable(f"x{index}")
 

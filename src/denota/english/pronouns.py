@@ -66,8 +66,8 @@ def unbound(analyses: Iterable[Phrase]) -> OutsideFragmentError:
             f"the reflexive “{pronoun.text}” needs a subject in its own clause that agrees with it"
         )
     return OutsideFragmentError(
-        f"the pronoun “{pronoun.text}” has nothing here to bind it; use a name, or assign it an "
-        f"entity, as with --assign {pronoun.gloss}=john"
+        f"the pronoun “{pronoun.text}” has nothing here to bind it; use a name, or give it an "
+        f"entity, as with `ask --assign {pronoun.gloss}=john`"
     )
 
 

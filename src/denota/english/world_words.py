@@ -27,7 +27,8 @@ class WorldWords:
         self.world, self.knows = world, cache(world.knows)
         self.placeholder = cache(self._placeholder)
 
-    def names(self, typed: str) -> Iterator[Use]:
+    def names(self, typed: str, has_function_word: bool) -> Iterator[Use]:
+        """Any id is a name, even `a`."""
         typed = read_word(typed).text if _is_literal(typed) else typed
         facts = self.world.facts
         for name in (typed, typed.lower(), typed.capitalize(), typed.title(), typed.upper()):

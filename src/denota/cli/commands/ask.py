@@ -1,6 +1,7 @@
 """`denota ask WORLD 'every sign is black'`"""
 
 import argparse
+from dataclasses import replace
 
 from denota.cli.common import (
     add_json,
@@ -8,9 +9,12 @@ from denota.cli.common import (
     add_situation,
     add_world,
     open_world,
+    positive,
     print_json,
     print_notes,
 )
+from denota.errors import DenotaError
+from denota.wording import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,6 +41,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--tree", action="store_true", help="show each phrase's type, λ-term and denotation"
     )
     parser.add_argument("--steps", action="store_true", help="show the tree and every β-reduction")
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="save the tree, or its --steps, as .txt, .tex or .svg",
+    )
+    parser.add_argument("--reading", type=positive, metavar="N", help="keep only this reading")
     add_rules(parser)
     add_json(parser)
 
@@ -45,11 +56,19 @@ def run(args: argparse.Namespace) -> None:
     with open_world(args) as world:
         sentence = " ".join(args.sentence)
         readings = world.ask(sentence, args.situation, args.lexicon, dict(args.assign))
+        if args.reading:
+            if args.reading > len(readings):
+                raise DenotaError(f"this sentence has only {counted(len(readings), 'reading')}")
+            readings = replace(readings, readings=[readings[args.reading - 1]])
         print_notes(readings.notes)
+        if args.output:
+            readings[0].tree.save(args.output, args.steps)
+            if len(readings) > 1:
+                print_notes([f"saved reading 1 of {len(readings)}; --reading chooses another"])
         if args.json:
             print_json(readings.to_json(trees=args.tree or args.steps))
         else:
-            print(readings.text(args.tree, args.steps))
+            print(readings.text(args.tree, args.steps and not args.output))
 
 
 def _assigned(text: str) -> tuple[str, str]:
