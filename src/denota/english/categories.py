@@ -22,7 +22,7 @@ _BY_SYMBOL = {
     "C": "relative pronoun, complementiser",
     "Wh": "question determiner, question word, whose",
     "Expl": "expletive",
-    "Op": "identity, membership, equation, counting, passive, converse, shift",
+    "Op": "identity, membership, equation, counting, passive, converse, shift, domain",
     "S": "sentence",
     "X": "other, outside",
 }

@@ -15,7 +15,7 @@ from denota.english.chart import CATEGORIES, Chart, Span
 from denota.english.constructions import build
 from denota.english.interpreter import Interpreter
 from denota.english.normal_form import distinct, in_order
-from denota.english.phrases import SET, Phrase, trace
+from denota.english.phrases import SET, Phrase, takes_intension, trace
 from denota.english.syntax import Sentence
 from denota.errors import LimitError
 from denota.logic.variables import free_variables
@@ -149,6 +149,8 @@ class _Composer:
                 return self.tensed(parts[0])
             case "inverted":
                 return self.uninverted(*parts)
+            case "lowered":
+                return self.lowered(*parts)
             case "denial":
                 return self.denials(*parts)
             case "locative" if self.sentence.lexicon.has_schema("adverbial preposition"):
@@ -178,6 +180,8 @@ class _Composer:
     def uninverted(self, auxiliary: Phrase, subject: Phrase, rest: Phrase) -> Iterator[Phrase]:
         """A question has the tree of its statement."""
         text = " ".join(part.text for part in (auxiliary, subject, rest))
+        if rest.text.startswith("not ") and self.sentence.lexicon.look_up([auxiliary.text, "not"]):
+            return  # the lexicon gives "did not" a meaning that its two words apart would lack
         for clause in self.clauses(subject, auxiliary, rest):
             yield replace(clause, text=text, category="Q")
 
@@ -191,6 +195,25 @@ class _Composer:
                 for scoped in self.scopings(clause):
                     if denied := self.interpreter.join("S", negation, scoped):
                         yield replace(denied.keeping(), text=text)
+
+    def lowered(self, subject: Phrase, *rest: Phrase) -> Iterator[Phrase]:
+        """A modal, or the past tense, may take scope over the subject."""
+        *auxiliary, predicate = rest
+        if subject.has("name", "negative") or subject.type == "e":
+            return
+        text = " ".join(part.text for part in (subject, *rest))
+        for operator in auxiliary or self.sentence.lexicon.silent("tense"):
+            if not takes_intension(operator.type or "e"):
+                continue
+            if not auxiliary:  # the tense is spoken on the verb
+                operator = replace(
+                    operator, position=next(w.position for w in predicate.walk() if not w.children)
+                )
+            for own in self.scopings(predicate):
+                clause = scope.clause(self.interpreter, subject, own)
+                for scoped in self.scopings(clause) if clause else ():
+                    if joined := self.interpreter.join("S", operator, scoped):
+                        yield replace(joined.keeping(), text=text)
 
     def clauses(self, subject: Phrase, auxiliary: Phrase, rest: Phrase) -> Iterator[Phrase]:
         if verbal := self.interpreter.join("VP", auxiliary, rest):

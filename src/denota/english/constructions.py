@@ -54,7 +54,7 @@ def build(interpreter: Interpreter, rule: str, parts: Sequence[Phrase]) -> Itera
     found: Sequence[Phrase | None]
     if rule in ("coordinated", "joined", "listed"):
         found = [_coordinate(interpreter, rule, parts)]
-    elif rule in ("clause", "unasked"):
+    elif rule in ("clause", "unasked", "de_re"):
         found = [scope.clause(interpreter, *parts)]
     elif len(parts) == 1:
         found = _convert(rule, parts[0])
@@ -75,6 +75,9 @@ def _convert(rule: str, part: Phrase) -> list[Phrase]:
             in_place = part.keeping("narrow", "negative", "group")
             stays = part.type == "e" or (part.has("narrow") and not part.has("group"))
             return [in_place] if stays else [in_place, scope.leave_trace(part)]
+        case "specific":  # other quantifiers do not leave their clause
+            is_specific = part.has("existential", "definite") and not part.has("bare", "name")
+            return [scope.leave_trace(part)] if is_specific and part.type != "e" else []
         case "owner":
             return [part.keeping("narrow")]
         case "base" if part.has("finite") and part.has("singular"):  # does fido barks

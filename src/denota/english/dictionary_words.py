@@ -87,9 +87,11 @@ class DictionaryWords:
                 if cost := _adjective_cost(stem) if _is_known(spelt) or stem != spelt else _RARE:
                     yield Use([word(stem)], features, cost)
 
-    def placeholder(self, name: str) -> Expression | None:
+    def placeholder(self, name: str, things: Expression) -> Expression | None:
         """Everyone is everything, as in a first course in logic, and to own is not to have."""
-        return {"person": parse_formula("λx.true"), "have": word("have")}.get(name)
+        if name in ("person", "thing"):
+            return parse_formula("λx.true")
+        return None if name == "own" else word(name)
 
     def suggestions(self, unknown: str) -> list[str]:
         return []

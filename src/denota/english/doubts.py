@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from denota.english.categories import CONTENT, SYMBOLS, VERBS
 from denota.english.morphology import is_present_participle
-from denota.english.phrases import Phrase
-from denota.english.presupposition import HOLDS, presuppositions
+from denota.english.phrases import HOLDS, Phrase
+from denota.english.presupposition import presuppositions
 from denota.logic.formula import And, Atom, Exists, Expression, ForAll, Implies, Word
 from denota.logic.reduction import nameless
 from denota.logic.variables import children, subexpressions

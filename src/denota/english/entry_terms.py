@@ -24,7 +24,7 @@ from denota.logic.variables import (
 )
 
 _PLACEHOLDER = re.compile("[A-Z]{3}[A-Z_]*")
-_CONSTANTS = {"holds": parse_type("<s,<t,t>>"), "here": "s"}
+_CONSTANTS = {"holds": parse_type("<σ,<t,t>>"), "here": "s"}
 # What a formula calls the arguments, in the order in which they are taken.
 _PARAMETERS = {1: "X", 2: "YX", 3: "ZYX"}
 _SHAPES = {

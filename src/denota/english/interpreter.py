@@ -7,6 +7,7 @@ from typing import NamedTuple
 from denota.english.categories import DISAGREEMENT, NUMBERS
 from denota.english.phrases import (
     HERE,
+    HOLDS,
     QUANTIFIER,
     SET,
     Phrase,
@@ -16,9 +17,16 @@ from denota.english.phrases import (
 )
 from denota.english.simplification import simplified
 from denota.errors import DenotaError
-from denota.logic.formula import And, Atom, Expression, Lambda, Variable, Word
+from denota.logic.formula import And, Atom, Expression, Lambda, Variable
 from denota.logic.types import Type, curried, is_variable, result_type, show_type, uncurried
-from denota.logic.variables import apply, bind, exposed_names, fresh_variable, map_children
+from denota.logic.variables import (
+    apply,
+    bind,
+    exposed_names,
+    fresh_variable,
+    map_children,
+    substitute,
+)
 
 _CONNECTIVE: Type = ("t", ("t", "t"))
 _EVENTS: Type = ("v", "t")
@@ -126,13 +134,18 @@ def _intension(meaning: _Typed) -> _Typed | None:
     w, *rest = _variables(["s", *arguments], meaning)
     if result != "t":
         return _Typed(Lambda(w, meaning.term), ("s", "e")) if meaning.type == "e" else None
-    body = Atom(Word("holds"), (w, apply(located_at(meaning.term, w), *rest)))
+    body = Atom(HOLDS, (w, apply(located_at(meaning.term, w), *rest)))
     return _Typed(bind(Lambda, [w, *rest], body), ("s", meaning.type))
 
 
 def located_at(term: Expression, situation: Expression) -> Expression:
     """The term with a situation in the place of `here`."""
-    return situation if term == HERE else map_children(term, lambda p: located_at(p, situation))
+    hole = Variable("#here")
+
+    def opened(part: Expression) -> Expression:
+        return hole if part == HERE else map_children(part, opened)
+
+    return substitute(opened(term), {hole: situation})
 
 
 def _event_identification(verb: _Typed, modifier: _Typed) -> _Typed | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from denota.english import morphology
@@ -12,9 +13,9 @@ from denota.english.phrases import Phrase
 from denota.english.simplification import simplified
 from denota.errors import DenotaError, UnknownWordError
 from denota.files.tables import printable
-from denota.logic.formula import Atom, Expression, Lambda, Or, Truth, Variable, Word
+from denota.logic.formula import And, Atom, Expression, Lambda, Or, Truth, Variable, Word
 from denota.logic.spelling import word
-from denota.logic.variables import bind, free_variables, subexpressions, substitute
+from denota.logic.variables import apply, bind, free_variables, subexpressions, substitute
 from denota.world.labels import tidy
 
 _UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
@@ -44,8 +45,8 @@ class Vocabulary(Protocol):
     def uses(self, typed: str, category: str, places: int) -> Iterable[Use]:
         """`typed` has `_` between its words, and the labels should have so many places."""
 
-    def placeholder(self, name: str) -> Expression | None:
-        """The predicate that an entry's HAVE or PERSON stands for, if there is one."""
+    def placeholder(self, name: str, things: Expression) -> Expression | None:
+        """The predicate that an entry's HAVE, PERSON or THING stands for, if there is one."""
 
     def suggestions(self, unknown: str) -> list[str]: ...
 
@@ -166,9 +167,16 @@ class Lexicon:
         gloss = with_number(entry.gloss, number)
         return Phrase(entry.category, "", type, term, features, cost, gloss, entry.source)
 
+    @cached_property
+    def _things(self) -> Expression:
+        """What "everything" ranges over: the entities that meet each entry of category `domain`."""
+        x = Variable("x")
+        limits = (apply(entry.term, x) for entry in self.silent("domain") if entry.term)
+        return simplified(Lambda(x, And((Truth(True), *limits))))
+
     def _value(self, placeholder: Variable, term: Expression, use: Use) -> Expression | None:
         if not placeholder.name.startswith("WORD"):
-            return self.vocabulary.placeholder(placeholder.name.lower())
+            return self.vocabulary.placeholder(placeholder.name.lower(), self._things)
         ending = placeholder.name.removeprefix("WORD").lower()
         labels = [word(label.text + ending) if ending else label for label in use.labels]
         return any_of(labels, len(_parameters(placeholder, term)))

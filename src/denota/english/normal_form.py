@@ -10,9 +10,10 @@ from dataclasses import replace
 from itertools import combinations, count, product
 from typing import Any, NamedTuple
 
-from denota.english.phrases import Phrase, takes_intension
+from denota.english.phrases import HOLDS, Phrase, takes_intension
 from denota.logic.formula import (
     And,
+    Atom,
     Exists,
     Expression,
     ForAll,
@@ -30,6 +31,7 @@ from denota.logic.variables import bound_by, children, reletter
 _OPERATORS = frozenset(
     {"determiner", "quantifier", "modified quantifier", "possessive", "negation", "conjunction"}
 )
+_SITUATION = Variable("#situation")  # stands for the one in which a definite is evaluated
 _DETAILS = ("determiner", "number", "operator", "function", "proper")
 
 
@@ -84,16 +86,22 @@ def _relettered(phrase: Phrase) -> Phrase:
 
 def inversions(phrase: Phrase) -> int:
     """How many pairs of operators have a scope that is the reverse of their order as words."""
-    places = [
-        part.position for part in phrase.walk() if part.position is not None and _has_scope(part)
-    ]
-    return sum(first > second for first, second in combinations(places, 2))
+    words = [part for part in phrase.walk() if part.position is not None and part.type]
+    words = [word for word in words if word.category in _OPERATORS or _is_intensional(word)]
+    return sum(
+        (first.position or 0) > (second.position or 0)
+        for first, second in combinations(words, 2)
+        if _is_intensional(first) or not (_refers(first) or _refers(second))
+    )
 
 
-def _has_scope(word: Phrase) -> bool:
-    if word.type is None or (word.has("definite") and not word.has("group")):
-        return False
-    return word.category in _OPERATORS or takes_intension(word.type)
+def _is_intensional(word: Phrase) -> bool:
+    return takes_intension(word.type or "e")
+
+
+def _refers(word: Phrase) -> bool:
+    """ "The dog" has scope only against a modal or a tense."""
+    return word.has("definite") and not word.has("group")
 
 
 def _plainness(phrase: Phrase) -> tuple[int, int, int, str]:
@@ -139,8 +147,11 @@ class _Normaliser:
             case Quantified("every", variable, restrictor, scope):
                 return self.blocks(ForAll(variable, Implies(restrictor, scope)), values)
             case Quantified("the", variable, restrictor, scope):
-                referent = _Node("the", numbers, (self.blocks(restrictor, values),))
+                where = values.get(_SITUATION, [])
+                referent = _Node("the", numbers, (self.blocks(restrictor, values), where))
                 return self.blocks(scope, {**values, variable: referent})
+            case Atom(predicate, (situation, _)) if predicate == HOLDS:
+                values = {**values, _SITUATION: self.blocks(situation, values)}
             case Variable() if term in values:
                 return [_Block((), (values[term],))]
         name = repr(term) if isinstance(term, Variable | Word) else type(term).__name__

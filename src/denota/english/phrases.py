@@ -15,6 +15,8 @@ DETERMINER: Type = (SET, QUANTIFIER)
 
 HERE = Word("here")
 """In a term, the situation in which it is evaluated."""
+HOLDS = Word("holds")
+"""`holds(w, F)` says that F is true in the situation w."""
 
 
 class Pronoun(NamedTuple):

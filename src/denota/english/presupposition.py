@@ -11,6 +11,7 @@ the same thing filters it (Karttunen): "if there is a king, the king is bald" ne
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from denota.english.phrases import HOLDS
 from denota.english.protocols import Model
 from denota.logic.formula import (
     And,
@@ -28,13 +29,11 @@ from denota.logic.formula import (
     Size,
     Truth,
     Variable,
-    Word,
 )
 from denota.logic.reduction import nameless
 from denota.logic.show import show
 from denota.logic.variables import bound_by, children, flatten, free_variables, subexpressions
 
-HOLDS = Word("holds")
 _AMOUNTS: dict[Determiner, Determiner] = {"the": "exactly", "every": "at_least"}
 
 

@@ -1,7 +1,6 @@
 """A reading in plain first-order logic, where situations and events are only arguments."""
 
-from denota.english.phrases import HERE
-from denota.english.presupposition import HOLDS
+from denota.english.phrases import HERE, HOLDS
 from denota.logic.first_order import first_order
 from denota.logic.formula import Atom, Exists, Expression, Truth, Variable, Word
 from denota.logic.variables import flatten, free_variables, map_children, reletter

@@ -5,7 +5,6 @@ import unicodedata
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from denota.english.categories import CONTENT, STRETCH
 from denota.english.lexicon import Lexicon
 from denota.english.phrases import Phrase
 from denota.errors import DenotaError, LimitError
@@ -21,6 +20,7 @@ _TOKEN = re.compile(rf"(?P<word>{WORD})|[\s,]+|[.?!]+\s*$|(?P<stray>.)", re.DOTA
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _CONTRACTED = {"ca": "can", "wo": "will", "sha": "shall"}
 _LONGEST_ENTRY = 8
+_UNTELLING = ("noun modifier", "relational noun", "adverbial preposition", "other")
 
 
 class OutsideFragmentError(DenotaError):
@@ -61,11 +61,11 @@ class Sentence:
         """The error for known words that make no sentence, with each one's categories."""
         described = []
         for (start, end), meanings in self.entries.items():
-            if end == start + 1 and all(meaning.category in CONTENT for meaning in meanings[:1]):
-                least = min(meaning.cost for meaning in meanings)
-                likely = [meaning for meaning in meanings if meaning.cost < least + STRETCH // 2]
-                names = list(dict.fromkeys(m.category for m in likely if m.category in CONTENT))
-                names = [name for name in names if name != "relational noun"] or names
+            if end == start + 1 and not self.lexicon.is_function_word(meanings[0].text):
+                # Nearly any word can be a modifier or a relational noun, so those say little.
+                telling = [one for one in meanings if one.category not in _UNTELLING] or meanings
+                least = min(one.cost for one in telling)
+                names = dict.fromkeys(one.category for one in telling if one.cost <= least + 1)
                 described.append(f"{meanings[0].text}: {' or '.join(names)}")
         words = f" ({'; '.join(dict.fromkeys(described))})" if described else ""
         return self.refusal() or OutsideFragmentError(

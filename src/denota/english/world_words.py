@@ -10,9 +10,11 @@ from denota.english.categories import STRETCH, VERBS
 from denota.english.lexicon import Use, any_of
 from denota.english.morphology import PREPOSITIONS
 from denota.english.protocols import Model
+from denota.english.simplification import simplified
 from denota.errors import UnknownWordError
 from denota.logic.formula import Atom, Expression, Variable, Word
 from denota.logic.parse import parse_formula
+from denota.logic.show import show
 from denota.logic.spelling import read_word, word
 from denota.world import wordnet
 from denota.world.browse import describe
@@ -75,18 +77,24 @@ class WorldWords:
                     found += error.suggestions
         return list(dict.fromkeys(found))[:5]
 
-    def _placeholder(self, name: str) -> Expression | None:
-        if name != "person":
-            forms = sorted(form for form in morphology.verb_forms(name) if self.knows(form, 2))
-            return any_of([word(form) for form in forms], 2)
+    def _placeholder(self, name: str, things: Expression) -> Expression | None:
+        if name in ("person", "thing"):
+            return self._people(things) if name == "person" else things
+        forms = sorted(form for form in morphology.verb_forms(name) if self.knows(form, 2))
+        return any_of([word(form) for form in forms], 2)
+
+    def _people(self, things: Expression) -> Expression:
+        """Those whom WordNet or the world calls persons; and things with no type, which may be."""
         people = ["isa(x, person)"] if self._finds("isa(x, person)") else []
-        people += ["person(x)"] if self.knows("person", 1, "a") else []
-        if not people:
-            return parse_formula("λx.true")
-        if not self.knows("person", 1, "a") and self._finds("¬type(x, _)"):
-            people.append("¬type(x, _)")  # nothing says that these are not people
+        untyped = show(simplified(parse_formula(f"¬type(x, _) ∧ ({show(things)})(x)")))
+        if self.knows("person", 1, "a"):
+            people.append("person(x)")
+        elif people and self._finds(untyped):
+            people.append(f"({untyped})")
         condition = " ∨ ".join(people)
-        return parse_formula(f"λx.({condition if self._finds(f'¬({condition})') else 'true'})")
+        if not people or not self._finds(f"¬({condition})"):
+            return things
+        return parse_formula(f"λx.({condition})")
 
     def _finds(self, condition: str) -> bool:
         try:
