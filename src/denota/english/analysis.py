@@ -26,14 +26,16 @@ def analyse_with(lexicon: Lexicon, text: str, assignment: Assignment) -> Analyse
     sentence = look_up(text, lexicon)
     if unknown := sentence.unknown_word():
         raise sentence.refusal() or lexicon.unknown(unknown)
-    phrases, notes = analyses_of(sentence, assignment)
+    phrases, notes, donkey = analyses_of(sentence, assignment)
     if len(phrases) > MAX_READINGS:
         raise LimitError(f"this sentence has {len(phrases)} readings; the limit is {MAX_READINGS}")
     if phrases[0].cost >= DISAGREEMENT:
         notes.append("the words do not agree in number, and were read as if they did")
     if any(leaf.has("timeless") for leaf in words_of(phrases[0])):
         notes.append("the past was read as the present; the lexicon `tense` tells them apart")
-    return Analyses(phrases, notes)
+    if donkey:
+        notes.append(f"{donkey}, so that reading (donkey anaphora) is not given")
+    return Analyses(phrases, notes, donkey)
 
 
 def words_of(phrase: Phrase) -> Iterator[Phrase]:

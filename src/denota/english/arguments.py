@@ -15,6 +15,7 @@ from denota.english.morphology import is_present_participle
 from denota.english.normal_form import inversions, reading_key
 from denota.english.phrases import Phrase
 from denota.english.prover_form import for_prover
+from denota.english.syntax import OutsideFragmentError
 from denota.errors import DenotaError, LimitError
 from denota.logic.formula import Atom, Expression
 from denota.logic.variables import subexpressions
@@ -81,7 +82,10 @@ def _lexicon(given: Lexicons) -> Lexicon:
 
 def _choices(lexicon: Lexicon, text: str) -> list[_Choice]:
     found: dict[str, _Choice] = {}
-    for phrase in analyse_with(lexicon, text, {}).phrases:
+    phrases, _, donkey = analyse_with(lexicon, text, {})
+    if donkey:  # a verdict about the other readings alone would mislead
+        raise OutsideFragmentError(f"{donkey}; donkey anaphora is outside the fragment", text=text)
+    for phrase in phrases:
         assert phrase.term is not None
         formula = for_prover(phrase.term)
         found.setdefault(reading_key(formula), _Choice(phrase, formula, _links(formula)))

@@ -59,19 +59,7 @@ DISAGREEMENT = 10_000
 EXTRA_COSTS = {"likely": -1, "marked": 2, "stretch": STRETCH}
 
 FEATURES = frozenset(
-    {
-        *NUMBERS,
-        *FORMS,
-        *GENDERS,
-        *EXTRA_COSTS,
-        "reflexive",
-        "label",
-        "additional",
-        "timeless",
-        "and",
-        "or",
-        "nor",
-    }
+    {*NUMBERS, *FORMS, *GENDERS, *EXTRA_COSTS, "reflexive", "and", "or", "nor"}
     | {"existential", "universal", "definite", "numeral", "group", "collective", "narrow"}
-    | {"negative", "downward", "polarity"}
+    | {"negative", "downward", "polarity", "label", "additional", "partial", "timeless"}
 )

@@ -29,6 +29,8 @@ class Analyses(NamedTuple):
     phrases: list[Phrase]
     """One for each reading, those nearest the order of the words first."""
     notes: list[str]
+    donkey: str | None = None
+    """The pronoun of any further reading that would be donkey anaphora."""
 
 
 def analyses_of(sentence: Sentence, assignment: pronouns.Assignment) -> Analyses:
@@ -50,8 +52,7 @@ def analyses_of(sentence: Sentence, assignment: pronouns.Assignment) -> Analyses
     if not closed:
         raise pronouns.unbound(roots)
     donkeys = filter(None, map(pronouns.donkey_pronoun, roots))
-    notes = [f"{donkey}, so that reading (donkey anaphora) is not given" for donkey in donkeys]
-    return Analyses(in_order(closed), notes[:1])
+    return Analyses(in_order(closed), [], next(donkeys, None))
 
 
 class _Composer:

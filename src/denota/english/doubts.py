@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from denota.english.analysis import words_of
 from denota.english.categories import CONTENT, SYMBOLS, VERBS
 from denota.english.morphology import is_present_participle
 from denota.english.phrases import HOLDS, Phrase
@@ -19,11 +20,17 @@ def doubts_about(readings: Sequence[tuple[Phrase, Expression]], concludes: bool)
     if reason := _mixed_times([phrase for phrase, _ in readings]):
         doubts = {"entailed": reason, "contradicted": reason}
     *premises, conclusion = (formula for _, formula in readings)
-    if concludes and (
-        reason := _new_modality(premises, conclusion) or _new_number(premises, conclusion)
-    ):
+    reasons = [_partial_word([phrase for phrase, _ in readings])]
+    if concludes:
+        reasons += [_new_modality(premises, conclusion), _new_number(premises, conclusion)]
+    if reason := next(filter(None, reasons), None):
         doubts["neither"] = reason
     return doubts
+
+
+def _partial_word(sentences: Sequence[Phrase]) -> str | None:
+    words = (word for sentence in sentences for word in words_of(sentence) if word.has("partial"))
+    return next((f"the lexicon gives only part of what “{one.text}” means" for one in words), None)
 
 
 def _mixed_times(sentences: Sequence[Phrase]) -> str | None:

@@ -16,6 +16,7 @@ from denota.files.tables import printable
 from denota.logic.formula import And, Atom, Expression, Lambda, Or, Truth, Variable, Word
 from denota.logic.spelling import word
 from denota.logic.variables import apply, bind, free_variables, subexpressions, substitute
+from denota.world import wordnet
 from denota.world.labels import tidy
 
 _UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
@@ -65,12 +66,12 @@ class Lexicon:
         listed = {phrase.category for phrase in found if not phrase.has("additional")}
         has_function_word = any(map(self.is_function_word, words))
         for use in self.vocabulary.names(typed, has_function_word) if "name" not in listed else ():
-            kinds = (self._gender(kind, "noun") for kind in use.kinds)
-            features = self._gender(spelt, "name").union(*kinds)
+            kinds = (self._added(kind, "noun") for kind in use.kinds)
+            features = self._added(spelt, "name").union(*kinds)
             found.append(Phrase("name", "", "e", use.labels[0], features, use.cost))
         if not has_function_word:
             found += [
-                phrase.adding(*self._gender(spelt, phrase.category))
+                phrase.adding(*self._added(spelt, phrase.category))
                 for phrase in self._by_schema(typed)
                 if phrase.category not in listed
             ]
@@ -124,9 +125,13 @@ class Lexicon:
                     use = Use([word(stem)], features)
                     yield from filter(None, (self._phrase(entry, use) for entry in entries))
 
-    def _gender(self, spelt: str, category: str) -> frozenset[str]:
-        listed = (phrase for phrase in self._listed(spelt) if phrase.category == category)
-        return frozenset(feature for phrase in listed for feature in phrase.features & GENDERS)
+    def _added(self, spelt: str, category: str) -> frozenset[str]:
+        """The features that a word gains from entries with no term, and from WordNet."""
+        listed = [phrase for phrase in self._listed(spelt) if phrase.category == category]
+        features = frozenset[str]().union(*(phrase.features for phrase in listed))
+        if category in NOUNS and _names_people(spelt):
+            features |= {"person"}
+        return features & {*GENDERS, "partial"}
 
     def _numeral(self, spelt: str) -> list[Phrase]:
         words = spelt.split("_")
@@ -199,6 +204,13 @@ def _parameters(placeholder: Variable, term: Expression) -> list[Variable]:
 def _places(schema: Entry) -> int:
     term, _ = schema.meaning()
     return len(_parameters(Variable("WORD"), term)) if term else 0
+
+
+def _names_people(noun: str) -> bool:
+    kinds = wordnet.senses(wordnet.singular(noun))[:1]
+    while kinds and "person.n.01" not in kinds:
+        kinds = [parent for kind in kinds for parent in wordnet.parents(kind)]
+    return bool(kinds)
 
 
 def _lacks_meaning(phrase: Phrase) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from denota.english.categories import GENDERS, NUMBERS
+from denota.english.categories import GENDERS, NUMBERS, STRETCH
 from denota.english.phrases import Phrase, Pronoun, indexed_variable
 from denota.english.syntax import OutsideFragmentError
 from denota.logic.formula import Word
@@ -27,8 +27,10 @@ def interpretations(
     for antecedent in antecedents:
         if not _agree(pronoun, antecedent):
             continue
+        # WordNet takes a monitor or a printer for a person, so "it" is unlikely but possible.
+        cost = pronoun.cost + STRETCH * (pronoun.has("neuter") and antecedent.has("person"))
         index = antecedent.index
-        linked = replace(pronoun, pronouns=frozenset({Pronoun(index, reflexive)}))
+        linked = replace(pronoun, cost=cost, pronouns=frozenset({Pronoun(index, reflexive)}))
         if not reflexive and _is_referential(antecedent):
             rule = f"refers to {antecedent.text}"
             referring = replace(linked, type=antecedent.type, term=antecedent.term, rule=rule)
@@ -37,7 +39,8 @@ def interpretations(
             yield replace(linked, type="e", term=indexed_variable(index), rule="pronoun")
     given = None if reflexive else assignment.get(subject_form(pronoun))
     rule = "assignment" if given else "pronoun"
-    yield replace(pronoun, type="e", term=given or indexed_variable(FREE), rule=rule)
+    cost = pronoun.cost + (0 if given else STRETCH + 1)
+    yield replace(pronoun, type="e", term=given or indexed_variable(FREE), rule=rule, cost=cost)
 
 
 def subject_form(pronoun: Phrase) -> str:
@@ -111,10 +114,8 @@ def _agree(pronoun: Phrase, antecedent: Phrase) -> bool:
         return antecedent.has("person") or not antecedent.has("singular")
     if antecedent.features & NUMBERS == {"plural"}:
         return False
-    theirs = antecedent.features & GENDERS
-    return (
-        not theirs or pronoun.has(*theirs) or (theirs == {"person"} and not pronoun.has("neuter"))
-    )
+    theirs = antecedent.features & GENDERS - {"person"}
+    return not theirs or pronoun.has(*theirs)
 
 
 def _is_referential(phrase: Phrase) -> bool:

@@ -125,7 +125,7 @@ def readings_of(
     lexicon: Lexicons,
     assignment: Mapping[Any, str],
 ) -> Readings:
-    phrases, notes = _analyses(world, sentence, read_lexicon(lexicon), assignment)
+    phrases, notes, _ = _analyses(world, sentence, read_lexicon(lexicon), assignment)
     readings = []
     for phrase in phrases:
         formula, value = formula_of(phrase, situation), None
