@@ -44,7 +44,7 @@ class _Choice(NamedTuple):
 
 def read_sentence(text: str, lexicon: Lexicons = None) -> list[Expression]:
     """The formula of each reading, the plainest first."""
-    return [choice.formula for choice in _choices(_lexicon(lexicon), text)]
+    return [choice.formula for choice in _choices(_lexicon(lexicon, text), text)]
 
 
 def read_argument(
@@ -54,7 +54,7 @@ def read_argument(
 
     The last sentence is the conclusion, if `concludes`.
     """
-    words = _lexicon(lexicon)
+    words = _lexicon(lexicon, " ".join(sentences))
     choices = [_choices(words, text) for text in sentences]
     for text, own in zip(sentences, choices, strict=True):
         if own[0].phrase.type != "t":
@@ -76,8 +76,8 @@ def read_argument(
     )
 
 
-def _lexicon(given: Lexicons) -> Lexicon:
-    return Lexicon(read_lexicon(given, base=(FUNCTION_WORDS, NO_WORLD)), DictionaryWords())
+def _lexicon(given: Lexicons, text: str) -> Lexicon:
+    return Lexicon(read_lexicon(given, base=(FUNCTION_WORDS, NO_WORLD)), DictionaryWords(text))
 
 
 def _choices(lexicon: Lexicon, text: str) -> list[_Choice]:

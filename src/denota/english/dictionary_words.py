@@ -4,6 +4,7 @@ A word's place in the sentence then settles which of its categories it has.
 """
 
 import gzip
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -36,6 +37,10 @@ _MULTIWORD_PREPOSITIONS = frozenset({"next_to", "in_front_of", "on_top_of", "out
 
 
 class DictionaryWords:
+    def __init__(self, text: str) -> None:
+        """`text` is all that will be read: a sentence, or a whole argument."""
+        self.speaks_of_people = bool(re.search(r"\b(persons?|people)\b", text, re.IGNORECASE))
+
     def names(self, typed: str, has_function_word: bool) -> Iterator[Use]:
         spelt, words = tidy(typed), typed.split("_")
         if (
@@ -88,8 +93,8 @@ class DictionaryWords:
                     yield Use([word(stem)], features, cost)
 
     def placeholder(self, name: str, things: Expression) -> Expression | None:
-        """Everyone is everything, as in a first course in logic, and to own is not to have."""
-        if name in ("person", "thing"):
+        """As in a first course in logic, everyone is everything, unless people are mentioned."""
+        if name == "thing" or (name == "person" and not self.speaks_of_people):
             return parse_formula("λx.true")
         return None if name == "own" else word(name)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from denota.english.analysis import words_of
-from denota.english.categories import CONTENT, SYMBOLS, VERBS
+from denota.english.categories import CONTENT, VERBS
 from denota.english.morphology import is_present_participle
 from denota.english.phrases import HOLDS, Phrase
 from denota.english.presupposition import presuppositions
@@ -20,7 +20,8 @@ def doubts_about(readings: Sequence[tuple[Phrase, Expression]], concludes: bool)
     if reason := _mixed_times([phrase for phrase, _ in readings]):
         doubts = {"entailed": reason, "contradicted": reason}
     *premises, conclusion = (formula for _, formula in readings)
-    reasons = [_partial_word([phrase for phrase, _ in readings])]
+    words = [word for phrase, _ in readings for word in words_of(phrase)]
+    reasons = [_partial_word(words), _mixed_objects(words)]
     if concludes:
         reasons += [_new_modality(premises, conclusion), _new_number(premises, conclusion)]
     if reason := next(filter(None, reasons), None):
@@ -28,9 +29,24 @@ def doubts_about(readings: Sequence[tuple[Phrase, Expression]], concludes: bool)
     return doubts
 
 
-def _partial_word(sentences: Sequence[Phrase]) -> str | None:
-    words = (word for sentence in sentences for word in words_of(sentence) if word.has("partial"))
-    return next((f"the lexicon gives only part of what “{one.text}” means" for one in words), None)
+def _partial_word(words: Sequence[Phrase]) -> str | None:
+    partial = next((word for word in words if word.has("partial")), None)
+    return partial and f"the lexicon gives only part of what “{partial.text}” means"
+
+
+def _mixed_objects(words: Sequence[Phrase]) -> str | None:
+    """ "John ate" and "John ate an apple" have two predicates."""
+    kinds: dict[str | None, str] = {}
+    for verb in (word for word in words if word.category in VERBS and _label(word)):
+        if kinds.setdefault(_label(verb), verb.category) != verb.category:
+            return f"“{_label(verb)}” takes different objects here, and its uses are not related"
+    return None
+
+
+def _label(word: Phrase) -> str | None:
+    parts = subexpressions(word.term) if word.term else ()
+    predicates = (part.predicate for part in parts if isinstance(part, Atom))
+    return next((one.text for one in predicates if isinstance(one, Word) and one != HOLDS), None)
 
 
 def _mixed_times(sentences: Sequence[Phrase]) -> str | None:
@@ -45,16 +61,10 @@ def _mixed_times(sentences: Sequence[Phrase]) -> str | None:
 def _times(phrase: Phrase, time: str | None) -> Iterator[tuple[str, str]]:
     """The words that a clause predicates, each with its tense. A noun phrase has none."""
     if not phrase.children:
-        atoms = (
-            (part for part in subexpressions(phrase.term) if isinstance(part, Atom))
-            if phrase.term
-            else ()
-        )
-        label = next((atom.predicate for atom in atoms if atom.predicate != HOLDS), None)
-        is_predicate = phrase.category in CONTENT and SYMBOLS[phrase.category] != "Adv"
-        if time and is_predicate and isinstance(label, Word):
+        is_predicate = phrase.category in CONTENT and phrase.category != "adverb"
+        if time and is_predicate and (label := _label(phrase)):
             ongoing = phrase.category in VERBS and is_present_participle(phrase.text)
-            yield label.text, f"{time} progressive" if ongoing and time != _PRESENT else time
+            yield label, f"{time} progressive" if ongoing and time != _PRESENT else time
         return
     first = phrase.children[0]
     if first.category in ("tense", "perfect"):

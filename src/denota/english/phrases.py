@@ -18,6 +18,8 @@ HERE = Word("here")
 HOLDS = Word("holds")
 """`holds(w, F)` says that F is true in the situation w."""
 
+_PENDING = ("polarity", "collective", "free pronoun")
+
 
 class Pronoun(NamedTuple):
     """A pronoun that has yet to meet the subject of its clause, and its antecedent's index."""
@@ -65,7 +67,7 @@ class Phrase:
 
     def keeping(self, *features: str) -> Phrase:
         """With no other features, but for those that only a phrase further up can discharge."""
-        return replace(self, features=self.features & {*features, "polarity", "collective"})
+        return replace(self, features=self.features & {*features, *_PENDING})
 
     def walk(self) -> Iterator[Phrase]:
         yield self

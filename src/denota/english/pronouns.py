@@ -38,9 +38,11 @@ def interpretations(
         else:
             yield replace(linked, type="e", term=indexed_variable(index), rule="pronoun")
     given = None if reflexive else assignment.get(subject_form(pronoun))
-    rule = "assignment" if given else "pronoun"
-    cost = pronoun.cost + (0 if given else STRETCH + 1)
-    yield replace(pronoun, type="e", term=given or indexed_variable(FREE), rule=rule, cost=cost)
+    if given:
+        yield replace(pronoun, type="e", term=given, rule="assignment")
+    else:  # no reading, but it lets the error name the pronoun
+        free = replace(pronoun, type="e", term=indexed_variable(FREE), rule="pronoun")
+        yield replace(free.adding("free pronoun"), cost=pronoun.cost + STRETCH + 1)
 
 
 def subject_form(pronoun: Phrase) -> str:
@@ -56,14 +58,9 @@ def unbound(analyses: Iterable[Phrase]) -> OutsideFragmentError:
             f"{donkey}. Such donkey anaphora is outside the fragment; make the indefinite a "
             "universal, as in: every donkey that a farmer owns is happy"
         )
-    free = [
-        part
-        for analysis in analyses
-        for part in analysis.walk()
-        if part.rule == "pronoun" and part.term == indexed_variable(FREE)
-    ]
-    # Every pronoun is free in some analysis. The one at fault is so in all that bind the rest.
-    pronoun = max(free, key=lambda part: sum(other.text == part.text for other in free))
+    # The pronoun at fault is free in the most analyses.
+    free = [pronoun for analysis in analyses for pronoun in _free_pronouns(analysis)]
+    pronoun = max(free, key=lambda part: sum(other.position == part.position for other in free))
     if pronoun.gloss == _REFLEXIVE:
         return OutsideFragmentError(
             f"the reflexive “{pronoun.text}” needs a subject in its own clause that agrees with it"
@@ -76,18 +73,18 @@ def unbound(analyses: Iterable[Phrase]) -> OutsideFragmentError:
 
 def donkey_pronoun(analysis: Phrase) -> str | None:
     """A description of any pronoun that is linked to an indefinite but lies outside its scope."""
-    assert analysis.term is not None
-    parts = list(analysis.walk())
-    for variable in free_variables(analysis.term):
-        for pronoun in (part for part in parts if part.rule == "pronoun" and part.term == variable):
-            for part in parts:
-                if (
-                    part.index
-                    and part.has("existential")
-                    and variable == indexed_variable(part.index)
-                ):
-                    return f"“{pronoun.text}” is outside the scope of “{part.text}”"
+    for pronoun in _free_pronouns(analysis):
+        for part in analysis.walk():
+            is_antecedent = part.index and pronoun.term == indexed_variable(part.index)
+            heads = (part, *part.children[:1])
+            if is_antecedent and any(head.has("existential", "numeral") for head in heads):
+                return f"“{pronoun.text}” is outside the scope of “{part.text}”"
     return None
+
+
+def _free_pronouns(analysis: Phrase) -> list[Phrase]:
+    free = free_variables(analysis.term) if analysis.term else []
+    return [part for part in analysis.walk() if part.rule == "pronoun" and part.term in free]
 
 
 def precedes_trace(clause: Phrase, index: int) -> bool:

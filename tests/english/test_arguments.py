@@ -1,0 +1,83 @@
+"""English with no world: formulas worked out by a reader, and the verdicts that they lead to."""
+
+import pytest
+
+import denota
+from denota.english.arguments import read_argument, read_sentence
+from denota.english.normal_form import reading_key
+from denota.logic.parse import parse_formula
+
+# Model-written. A word's category comes from WordNet, from its form or from its place.
+FORMULAS = {
+    "Every man is mortal.": ["∀x.(man(x) → mortal(x))"],
+    "socrates is a man": ["man(socrates)"],
+    "No geese swam.": ["¬∃x.(goose(x) ∧ swim(x))"],
+    "Every blick wugs Fido.": ["∀x.(blick(x) → wug(x, fido))"],
+    "Mary was given a book.": ["∃x.∃y.(book(x) ∧ give(y, x, mary))"],
+    "Only birds fly.": ["∀x.(fly(x) → bird(x))"],
+    "Everyone loves someone.": ["∀x.∃y.love(x, y)", "∃y.∀x.love(x, y)"],
+    "No student reads every book.": ["¬∃x.(student(x) ∧ ∀y.(book(y) → read(x, y)))"],
+    "Most Danes are from northern Jutland.": ["most x.(dane(x), from(x, northern_jutland))"],
+}
+
+
+@pytest.mark.parametrize("sentence", FORMULAS)
+def test_formulas(sentence):
+    expected = [reading_key(parse_formula(formula)) for formula in FORMULAS[sentence]]
+    assert list(map(reading_key, read_sentence(sentence))) == expected
+
+
+@pytest.mark.parametrize(
+    ("argument", "verdict"),
+    [
+        ("Brutus stabbed Caesar violently with a knife / Brutus stabbed Caesar", "entailed"),
+        ("Brutus stabbed Caesar / Brutus stabbed Caesar violently", "neither"),
+        ("No inspector signed a form / No inspector signed a form carelessly", "entailed"),
+        ("John gave Mary a book / A book was given to Mary", "entailed"),
+        ("Ann is taller than Bo / Bo is taller than Cy / Ann is taller than Cy", "entailed"),
+        ("Ann is taller than Bo / Bo is taller than Ann", "contradicted"),
+        ("Jumbo is a small elephant / Jumbo is an elephant", "entailed"),
+        ("Jumbo is a small elephant / Elephants are animals / Jumbo is a small animal", "neither"),
+        ("Sue is a former senator / Sue is a senator", "contradicted"),
+        ("John seeks a unicorn / There is a unicorn", "neither"),
+        ("John knows that Mary smokes / Mary smokes", "entailed"),
+        ("John believes that Mary smokes / Mary smokes", "neither"),
+        ("John must leave / John may leave", "entailed"),
+        ("If it rains then Ann is wet / Ann is not wet / It does not rain", "entailed"),
+        ("The old sailors are Greek / Some sailors are Greek", "entailed"),
+        ("Neither judge drinks / One of the judges drinks wine and drinks", "contradicted"),
+        ("Every person is happy / Everyone is happy", "entailed"),
+        ("Many voters sang loudly / Many voters sang", "entailed"),
+        # The formulas leave out what these turn on.
+        ("John smoked / John smokes", "undecided"),
+        ("John ate an apple / John ate", "undecided"),
+        ("John hopes to win / John wants to win", "undecided"),
+        ("Every dog barks / Both dogs bark", "undecided"),
+        ("Many Dutch voters sang / Many voters sang", "undecided"),
+    ],
+)
+def test_verdicts(argument, verdict):
+    *premises, conclusion = argument.split(" / ")
+    assert denota.follows(premises, conclusion).verdict == verdict
+
+
+def test_the_same_words_are_bracketed_alike_in_every_sentence():
+    sentences = ["Every guard watched Ann's friend with a telescope"] * 2
+    argument = read_argument(sentences)
+    assert len(argument.readings) > 1
+    assert all(first == second for first, second in argument.readings)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "named"),
+    [
+        ("Every farmer who owns a donkey buys food for it.", "donkey anaphora"),
+        ("Smith left before Jones left.", "order of events"),
+        ("Smith never sings.", "adverbs of time"),
+        ("They left.", "pronoun “They”"),
+        ("Who left?", "statements"),
+    ],
+)
+def test_what_an_argument_may_not_hold(sentence, named):
+    with pytest.raises(denota.DenotaError, match=named):
+        read_argument([sentence])
