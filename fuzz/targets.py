@@ -20,7 +20,8 @@ from denota.files.resources import DATA
 from denota.logic.parse import parse_formula
 from denota.logic.show import show
 from denota.space.recipes import read_recipe
-from denota.teaching.sheet_file import parse_answers, parse_sheet
+from denota.teaching.sheet_file import parse_sheet
+from denota.teaching.submissions import parse_answers
 from denota.text.settings import TextSettings
 from denota.text.sources import read_corpus
 from denota.world.aliases import read_aliases

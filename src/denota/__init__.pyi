@@ -7,6 +7,7 @@ from denota.api.answers import Value as Value
 from denota.api.corpora import baselines as baselines
 from denota.api.corpora import corpus_space as corpus_space
 from denota.api.exercises import load_sheet as load_sheet
+from denota.api.exercises import small_model as small_model
 from denota.api.explanations import Explanation as Explanation
 from denota.api.inferences import Inference as Inference
 from denota.api.inferences import follows as follows
@@ -69,6 +70,10 @@ from denota.space.settings import WEIGHTS as WEIGHTS
 from denota.space.space import Space as Space
 from denota.space.vectors import Neighbour as Neighbour
 from denota.space.vectors import Vector as Vector
+from denota.teaching.feedback import Feedback as Feedback
+from denota.teaching.feedback import Marked as Marked
+from denota.teaching.handout import Question as Question
+from denota.teaching.sheet import Sheet as Sheet
 from denota.text.settings import CONTEXTS as CONTEXTS
 from denota.text.settings import PREDICTORS as PREDICTORS
 from denota.world.browse import Entity as Entity

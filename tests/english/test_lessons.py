@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from denota.teaching.sheet_file import parse_answers
+from denota.teaching.submissions import parse_answers
 
 LESSONS = Path(__file__).parents[2] / "lessons"
 # What each lesson's prose says of its results, in order.

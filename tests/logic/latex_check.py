@@ -1,12 +1,17 @@
 """Compiling LaTeX, for any test that writes some."""
 
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 
+import pytest
+
 
 def compile_latex(body, packages=("amsmath", "amssymb", "tikz")):
     """Fail unless pdflatex accepts this document, or this body of one. Returns the PDF."""
+    if not shutil.which("pdflatex"):
+        pytest.skip("pdflatex is not installed")
     if r"\documentclass" not in body:
         preamble = rf"\documentclass{{article}}\usepackage{{{','.join(packages)}}}"
         body = f"{preamble}\n\\begin{{document}}\n{body}\n\\end{{document}}\n"

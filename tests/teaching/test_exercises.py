@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 from nltk.sem import Assignment, Model, Valuation
 
-from denota import DenotaError
-from denota.api.exercises import load_sheet
+from denota import DenotaError, load_sheet
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "exercise_sheet"
 EVERY_A = "all x.(dog(x) -> exists y.(cat(y) & chasing(x, y)))"
@@ -67,8 +66,8 @@ def sheet(tmp_path_factory):
         (1, "all x.(dog(x) -> black(x)) & exists x.dog(x)", "different meaning"),
         (1, "all x.(dog(x) -> black(x)) & at most 7 x.dog(x)", "different meaning"),
         (1, "most x.(dog(x), black(x)) | -exists x.dog(x)", "different meaning"),
-        (1, "all x.(dog(x) ->", "refused"),
-        (1, "dog", "refused"),
+        (1, "all x.(dog(x) ->", "unreadable"),
+        (1, "dog", "wrong type"),
         (1, "(\\P.P(P))(\\P.P(P))", "over a limit"),
         (1, " ", "no answer"),
         (2, "exists x.(dog(x) -> black(x))", "→ under ∃"),
@@ -85,9 +84,10 @@ def sheet(tmp_path_factory):
             None,
         ),
         (5, "exactly 3 x.(dog(x), black(x))", "wrong quantifier"),
-        (6, "exists y.(cat(y) & chasing(X, y))", None),
+        (6, "exists y.(cat(y) & chasing(X, y))", "free variable"),
+        (6, "λz.∃y(cat(y) ∧ chasing(z, y))", None),
         (6, "{z | exists y.(cat(y) & chasing(y, z))}", "swapped arguments"),
-        (6, "exists x.chasing(x, cat)", "free variable"),
+        (6, "exists x y.(cat(y) & chasing(x, y))", "wrong type"),
         (7, "-all x.(dog(x) -> black(x))", None),
         (7, "no x.(dog(x), black(x))", None),
         (8, "{(fido, tom), <Rex, fido>}", None),
@@ -96,7 +96,7 @@ def sheet(tmp_path_factory):
         (9, "rex", None),
         (9, "∅", "wrong members"),
         (9, "{rex, fido}", "wrong members"),
-        (9, "{x | dog(x) & black(x)}", "refused"),
+        (9, "{x | dog(x) & black(x)}", "unreadable"),
         (10, "False.", None),
         (10, "undefined", "wrong value"),
         (11, "1", None),
@@ -105,21 +105,22 @@ def sheet(tmp_path_factory):
         (12, "dog(a), dog(b), chasing(a, fido)", "wrong world"),
         (12, "dog.n(a), chasing(a, fido), black(a)", "wrong world"),
         (12, "dog(a)", "missing name"),
-        (12, "dog(a", "refused"),
+        (12, "dog(a", "unreadable"),
         (13, "after(X, Y) :- chasing(X, Y).\nafter(X, Z) :- after(X, Y), after(Y, Z).", None),
         (13, "after(X, Y) :- chasing(X, Y).", "too narrow"),
         (13, "after(X, Y) :- dog(X), (dog(Y) ; cat(Y)).", "too wide"),
         (13, "after(fido, tom). after(rex, fido). after(rex, tom).", "too narrow"),
         (13, "after(X, Y) :- chasing(X, Y). after(X, tom) :- chasing(X, fido).", "too narrow"),
         (13, "before(X, Y) :- chasing(X, Y).", "other words"),
-        (13, "after(X, Y) :- chasing(X, Y), halt.", "refused"),
+        (13, "after(X, Y) :- chasing(X, Y), halt.", "unreadable"),
         (13, "after(X, Y) :- chasing(X, Y), between(1, inf, N), N < 0.", "over a limit"),
     ],
 )
 def test_answers(sheet, number, answer, mistake):
     feedback = sheet.check(number, answer)
     assert feedback.mistake == mistake, feedback
-    assert (bool(feedback), feedback.marks) == (mistake is None, int(mistake is None))
+    marks = {None: 1, "unreadable": None, "over a limit": None}.get(mistake, 0)
+    assert (bool(feedback), feedback.marks) == (mistake is None, marks)
 
 
 @pytest.mark.parametrize(
@@ -142,10 +143,15 @@ def test_nltk_confirms_the_countermodel(sheet, answer):
     assert (model.evaluate(answer, nothing), model.evaluate(EVERY_A, nothing)) == (yours, not yours)
 
 
-def test_a_right_answer_says_how_far_the_search_went(sheet):
-    assert sheet.check(3, EVERY_A).message == (
-        "It agrees with the key in every model up to size 2 and 1,800 random models up to size 5."
+def test_a_right_answer_says_whether_it_was_proved(sheet):
+    assert sheet.check(3, EVERY_A).message == "It is equivalent to the key."
+    # Only an infinite model has a relation that is serial, transitive and never reflexive.
+    endless = (
+        "all x.exists y.chasing(x, y) & -exists x.chasing(x, x)"
+        " & all x y z.(chasing(x, y) & chasing(y, z) -> chasing(x, z))"
     )
+    searched = sheet.check(3, f"({EVERY_A}) | ({endless})")
+    assert searched.message == "It agrees with the key in every model up to size 9."
 
 
 def test_the_handout_keeps_the_keys_and_can_be_filled_in(sheet, tmp_path):
@@ -163,7 +169,10 @@ def test_submissions_as_they_are_typed(sheet, tmp_path):
     (tmp_path / "l'été 1.txt").write_bytes(text.encode("utf-8-sig"))
     marked = sheet.mark(tmp_path / "l'été 1.txt")
     assert marked.total == 3
-    assert marked.problems == ["line 7: the sheet has no exercise 40"]
+    assert marked.problems == [
+        "line 7: the sheet has no exercise 40",
+        "answer 8 has no mark: answered twice",
+    ]
     assert marked.feedback[7].mistake == "answered twice"
 
 
@@ -180,7 +189,7 @@ def test_no_submission_stops_the_rest_or_becomes_a_spreadsheet_formula(sheet, tm
     text = (tmp_path / "marks.csv").read_text("utf-8-sig")
     rows = list(csv.DictReader(text.splitlines()))
     assert [(row["submission"], row["total"], bool(row["problems"])) for row in rows] == [
-        ("'=1+1.txt", "1", False),
+        ("'=1+1.txt", "1", True),
         ("student-2.txt", "", True),
         ("student-3.txt", "", True),
         ("student-4.docx", "", True),
@@ -198,10 +207,23 @@ def test_no_submission_stops_the_rest_or_becomes_a_spreadsheet_formula(sheet, tm
         ("1. translate: a\n\n key: dog(a", 3, "never closed"),
         ("1. translate: a\n key: all x.dog(x) -> cat(x)", 2, "outside its quantifier"),
         ("1. translate: a\n key: dog(a)\n marks: lots", 3, "a number"),
-        ("1. translate: every dog barks", 1, "needs a `world:`"),
+        ("1. denotation: every dog barks", 1, "needs a `world:`"),
         ("world: example\n1. denotation: every dog chases a cat", 2, "2 readings"),
         ("world: example\n1. denotation: dgo(X)", 2, "dog"),
         ("world:\n dog(a)\n cat(b\n1. denotation: dog(X)", 3, ""),
+        ("1. translate: a\n key: dog(a)\n key: \\x.dog(x)", 2, "type error"),
+        ("1. translate: a\n key: all P.P(a)", 2, "first-order"),
+        ("1. translate: a\n key: dog(a)\n only: ∃ ?", 3, "not `\\?`"),
+        ("1. translate: a\n key: dog(a)\n credit: convers 50%", 3, "no mistake is called"),
+        ("1. translate: a\n key: dog(a)\n credit: converse 2", 3, "more than a right answer"),
+        ("arguments: reversed\n1. type: λx.x", 1, "object first"),
+        ("1. type: λP.P(P)", 1, "key: ill-typed"),
+        ("1. type: every dog", 1, "needs a key"),
+        ("1. reduce: (λx_e.dog(x))(λy.cat(y))", 1, "type error"),
+        ("1. entry: loves", 1, "needs a key"),
+        ("1. argument:\n premise: p", 1, "needs a `conclusion:`"),
+        ("1. argument:\n conclusion: p\n needs: proof", 3, "countermodel"),
+        ("1. build:\n true: dog(mother(a))", 1, "no functions"),
         ("1. build:\n true: dog(X)", 2, "free"),
         ("world: example\n1. rule: a\n key: a(X) :- dog(X).\n  a(X) :- cat(X", 4, ""),
     ],
@@ -227,7 +249,7 @@ def test_the_worked_example(denota_cli, tmp_path):
             "wrong world",
             "too wide",
         ],
-        ["free variable", "refused", None, None, "no answer", None, "refused"],
+        ["free variable", "unreadable", None, None, "no answer", None, "unreadable"],
     ]
     rows = list(csv.DictReader(output.read_text("utf-8-sig").splitlines()))
     assert [row["total"] for row in rows] == ["10", "0", "5"]

@@ -12,7 +12,7 @@ from denota.files.disk import PathName, exporting
 from denota.files.tables import printable
 
 # Text is monospaced, so that its width is known without the font. A point is a complex number.
-_LETTER, _LINE, _MARGIN = 8.6, 19, 14
+LETTER, LINE, _MARGIN = 8.6, 19, 14
 _ARROWHEAD = (
     '<marker id="head" viewBox="0 0 10 10" refX="9" refY="5" markerWidth="8" markerHeight="8" '
     'orient="auto"><path d="M0 0L10 5L0 10z" fill="#35618f"/></marker>'
@@ -31,7 +31,7 @@ def save_figure(
 
 
 def draw_lines(lines: Sequence[str]) -> str:
-    canvas = _Canvas()
+    canvas = Canvas()
     canvas.lines(0, lines)
     return canvas.svg()
 
@@ -40,11 +40,11 @@ def draw_model(
     entities: Mapping[str, list[str]], arrows: Mapping[tuple[str, ...], list[str]], rest: list[str]
 ) -> str:
     """Entities in a ring, each with its properties, and below them whatever cannot be drawn."""
-    canvas = _Canvas()
+    canvas = Canvas()
     boxes = {name: [name, *wrap(", ".join(words), 18)] for name, words in entities.items()}
     halves = {name: _extent(lines) / 2 + 8 + 5j for name, lines in boxes.items()}
     longest = max((len(", ".join(labels)) for labels in arrows.values()), default=0)
-    apart = 2 * max(map(abs, halves.values()), default=0) + 50 + _LETTER * min(longest, 14)
+    apart = 2 * max(map(abs, halves.values()), default=0) + 50 + LETTER * min(longest, 14)
     radius = apart / 2 / math.sin(math.pi / max(2, len(boxes)))
     outwards = {name: -cmath.rect(1, math.tau * n / len(boxes)) for n, name in enumerate(boxes)}
 
@@ -81,7 +81,7 @@ def draw_model(
     return canvas.svg()
 
 
-class _Canvas:
+class Canvas:
     def __init__(self) -> None:
         self.elements: list[str] = []
         self.points: list[complex] = []
@@ -95,13 +95,13 @@ class _Canvas:
 
     def lines(self, corner: complex, lines: Sequence[str], style: str = "") -> None:
         for number, line in enumerate(lines):
-            top = corner + number * _LINE * 1j
+            top = corner + number * LINE * 1j
             start = f'<text {_place(top + 14j)} xml:space="preserve" {style}>'
             self.add(f"{start}{escape(printable(line))}</text>", top, top + _extent([line]))
 
     def centred(self, centre: complex, lines: Sequence[str], first_style: str) -> None:
         for number, line in enumerate(lines):
-            offset = complex(-_LETTER * len(line), _LINE * (2 * number - len(lines))) / 2
+            offset = complex(-LETTER * len(line), LINE * (2 * number - len(lines))) / 2
             self.lines(centre + offset, [line], "" if number else first_style)
 
     def corners(self) -> tuple[complex, complex]:
@@ -121,7 +121,7 @@ class _Canvas:
 
 
 def _extent(lines: Sequence[str]) -> complex:
-    return complex(_LETTER * max(map(len, lines)), _LINE * len(lines))
+    return complex(LETTER * max(map(len, lines)), LINE * len(lines))
 
 
 def _pair(point: complex) -> str:

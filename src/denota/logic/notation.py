@@ -51,6 +51,7 @@ _BINDER = r"(?:[∀∃λι\\]!?|\b(?:all|forall|exists?|some)\s)\s*"
 
 _Replacement = str | Callable[[re.Match[str]], str]
 _LATEX: list[tuple[str, _Replacement]] = [
+    (r"/\\", "∧"),  # before its backslash can start a command
     (r"\\(?:text|math|operator)[a-z]*\s*\{([^{}]*)\}", r"\1"),
     (r"\\([a-zA-Z]+)", lambda found: _COMMANDS.get(found[1], found[0])),
     (r"\$|\\[()\[\]](?=\s*$)|^\s*\\[(\[]|\\[,;:! ]|`", " "),
@@ -61,7 +62,7 @@ _LATEX: list[tuple[str, _Replacement]] = [
 _RESPELLINGS: list[tuple[str, _Replacement]] = [
     (r"<[-=]+>", "↔"),
     (r"[-=]{2,}>", "→"),
-    (r"/\\|&&", "∧"),
+    ("&&", "∧"),
     (r"\\/|\|\|(?=\s)", "∨"),
     (r"−(?=\s*[(∀∃]|[^\W\d]+\()", "¬"),
     (r"=/=|/=|<>", "≠"),

@@ -25,7 +25,7 @@ def map_words(term: Expression, change: Callable[[Word], Expression]) -> Express
 
 
 def name_capitals(term: Expression) -> Expression:
-    """Read a free `Fido` or `P` as a word, as NLTK and textbooks do. `X` and `Y2` stay variables."""
+    """A free `Fido` or `P` is a word, as in NLTK and textbooks. `X` and `Y2` stay variables."""
     free = [v for v in free_variables(term) if not re.fullmatch(r"[U-Z]\d*|_.*|[a-z]\d*", v.name)]
     return substitute(term, {variable: Word(variable.name) for variable in free})
 

@@ -116,6 +116,16 @@ def rewrite_first(
     return None
 
 
+def rewrites(
+    expression: Expression, change: Callable[[Expression], Iterable[Expression]]
+) -> Iterator[Expression]:
+    """Every way to make one change, at any one place."""
+    yield from change(expression)
+    for place, child in enumerate(parts := children(expression)):
+        for changed in rewrites(child, change):
+            yield with_children(expression, [*parts[:place], changed, *parts[place + 1 :]])
+
+
 def flatten(expression: Expression) -> Expression:
     """The same term without brackets inside a run of ∧ or ∨, or a conjunct `true`."""
     expression = map_children(expression, flatten)

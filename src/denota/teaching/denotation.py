@@ -1,13 +1,17 @@
 """Give the denotation of a formula or an English phrase in the sheet's world."""
 
 import re
+from fractions import Fraction
 from typing import Any
 
 from denota.english.presupposition import presupposition_failure
 from denota.english.set_notation import describe_rows, written_rows
 from denota.errors import DenotaError
-from denota.teaching.exercise import Exercise, Setting, Verdict, is_english
+from denota.logic.notation import parses, respell
+from denota.logic.queries import evaluable
+from denota.teaching.exercise import Exercise, Setting, Verdict
 from denota.teaching.sheet_file import Section
+from denota.teaching.terms import normal_form
 
 _TRUTH_VALUES = {
     spelling: value
@@ -20,6 +24,7 @@ _TRUTH_VALUES = {
 }
 _EMPTY = ("∅", "ø", "empty", "empty_set", "the_empty_set")
 _TUPLE = r"[(<⟨]([^()<>⟨⟩]*)[)>⟩]"
+_NUMBER = re.compile(r"-?[0-9]{1,30}(\.[0-9]{1,30}|/[1-9][0-9]{0,30})?")
 _ID = re.compile(r"""['‘"“]([^'’"”]+)['’"”]|([^\s,;]+)""")
 
 
@@ -28,12 +33,23 @@ class Denoting(Exercise):
         super().__init__(section, setting)
         where = section.one("in")
         self.situation = where.text if where else None
-        formula, world = self.meaning(section.task), self.world()
+        world, in_english = self.world(), self.is_english(section.task)
         with self.at(section.task):
+            if in_english:
+                formula = self.only_reading(section.task, self.situation)
+            else:
+                formula = normal_form(
+                    parses(self.task, setting.object_first)[0], setting.object_first
+                )
+            formula = evaluable(
+                formula,
+                lambda w: w.text in world.facts.entities,
+                lambda w, n: world.knows(w.text, n),
+            )
             found = world.query(formula, self.situation)
             self.variables: tuple[str, ...] = tuple(getattr(found, "variables", ()))
             self.value: Any = written_rows(found) if self.variables else found.value
-            if is_english(self.task) and presupposition_failure(world, formula, self.situation):
+            if in_english and presupposition_failure(world, formula, self.situation):
                 self.value = None
 
     @property
@@ -43,39 +59,58 @@ class Denoting(Exercise):
         return f"Give the denotation{place} of: {self.task}{order}"
 
     def check(self, answer: str) -> Verdict:
+        if "\\" in answer:  # LaTeX
+            answer = respell(answer)
         answer = answer.rstrip(".").strip()
         spelt = "_".join(answer.lower().split())
         if isinstance(self.value, set):
-            return self._compare(set() if spelt in _EMPTY else _rows(answer))
-        if isinstance(self.value, bool | None):
-            if spelt not in _TRUTH_VALUES:
-                return Verdict("wrong type", "Answer true, false or undefined.")
-            if _TRUTH_VALUES[spelt] is self.value:
-                return Verdict(None, "")
-            if self.value is None:
-                return Verdict("presupposition", "Does each definite have its referent?")
-        elif not re.fullmatch("[0-9]+", digits := answer.replace(",", "")):
-            return Verdict("wrong type", "Answer with a number.")
-        elif digits.lstrip("0") == str(self.value).lstrip("0"):
-            return Verdict(None, "")
+            if spelt in ("true", "false", "undefined") and (answer,) not in self.value:
+                return Verdict("wrong type", "Answer with a set.")
+            return self._compare(set() if spelt in _EMPTY else _rows(answer), answer[:1] in "{[")
+        is_truth = isinstance(self.value, bool | None)
+        number = _NUMBER.fullmatch(re.sub(r",(?=[0-9]{3}\b)", "", answer))
+        if not (spelt in _TRUTH_VALUES if is_truth else number):
+            wanted = "true, false or undefined" if is_truth else "with a number"
+            if number or spelt in (*_TRUTH_VALUES, *_EMPTY) or re.fullmatch(r"\{.*\}", answer):
+                return Verdict("wrong type", f"Answer {wanted}.")
+            raise DenotaError(f"answer {wanted}")
+        if _TRUTH_VALUES[spelt] is self.value if is_truth else _is_near(answer, self.value):
+            return Verdict(None)
+        if self.value is None:
+            return Verdict("presupposition", "Does each definite have its referent?")
         return Verdict("wrong value", "That is not its value.")
 
-    def _compare(self, given: set[tuple[str, ...]]) -> Verdict:
-        if any(len(row) != len(self.variables) for row in given):
-            shape = "entities" if len(self.variables) == 1 else f"tuples of {len(self.variables)}"
-            return Verdict("wrong type", f"Answer with a set of {shape}, or ∅.")
+    def _compare(self, given: set[tuple[str, ...]], in_braces: bool) -> Verdict:
         # A word processor capitalises, so an id that the world lacks may be in another case.
         ids = self.world().facts.entities
         spelling = {name.lower(): name for row in self.value for name in row}
         given = {tuple(n if n in ids else spelling.get(n.lower(), n) for n in row) for row in given}
         extra, missing = given - self.value, self.value - given
+        unknown = [
+            name
+            for row in sorted(extra)
+            for name in row
+            if name.lower() not in spelling and name not in ids and name.lower() not in ids
+        ]
+        if unknown and not in_braces:  # it may be a remark, and no member at all
+            raise DenotaError(f"the world has nothing called {unknown[0]}")
+        if any(len(row) != len(self.variables) for row in given):
+            shape = "entities" if len(self.variables) == 1 else f"tuples of {len(self.variables)}"
+            return Verdict("wrong type", f"Answer with a set of {shape}, or ∅.")
         if not extra and not missing:
-            return Verdict(None, "")
+            return Verdict(None)
         if {row[::-1] for row in given} == self.value:
             return Verdict("swapped arguments", "Each tuple is the wrong way round.")
         said = [f"These do not belong: {describe_rows(extra)}."] if extra else []
         said += [f"Members missing: {len(missing):,}."] if missing else []
         return Verdict("wrong members", " ".join(said))
+
+
+def _is_near(answer: str, value: float) -> bool:
+    """Whether a number is exact, or rightly rounded to two decimals or more."""
+    decimals = len(answer.partition(".")[2])
+    error = abs(Fraction(answer.replace(",", "")) - Fraction(value))
+    return error <= (Fraction(1, 2 * 10**decimals) if decimals > 1 else 1e-9)
 
 
 def _rows(answer: str) -> set[tuple[str, ...]]:

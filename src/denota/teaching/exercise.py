@@ -1,20 +1,21 @@
-"""What the four kinds of exercise share."""
+"""What every kind of exercise shares."""
 
-import re
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager, ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from denota.english.arguments import read_sentence
 from denota.english.lexicon_file import Entries
 from denota.english.protocols import MakeWorld, Model
-from denota.english.readings import analyse, formula_of
+from denota.english.readings import formulas
+from denota.english.recognition import is_english
 from denota.errors import DenotaError, located
 from denota.files.disk import PathName
 from denota.logic.formula import Expression
-from denota.logic.parse import parse_formula
-from denota.logic.variables import reduce
+from denota.logic.small_model import SmallModel
+from denota.logic.types import Type, parse_declarations
 from denota.teaching.sheet_file import Field, Section
 
 
@@ -22,7 +23,8 @@ class Verdict(NamedTuple):
     """`mistake` is a short name to sort by, and None for a right answer."""
 
     mistake: str | None
-    message: str
+    message: str = ""
+    model: SmallModel | None = None
 
 
 @dataclass
@@ -30,11 +32,14 @@ class Setting:
     """What a sheet gives all of its exercises."""
 
     file: PathName
-    world: Model | None
-    rules: list[str | Path]
-    lexicon: Entries
+    head: Section
     make_world: MakeWorld
     opened: ExitStack
+    world: Model | None = None
+    rules: list[str | Path] = field(default_factory=list)
+    lexicons: list[str | Path] = field(default_factory=list)
+    entries: Entries = field(default_factory=dict)
+    object_first: bool = True
 
     def keep(self, world: Model) -> Model:
         """Leave a world open until the sheet is closed."""
@@ -42,16 +47,11 @@ class Setting:
 
 
 class Exercise(ABC):
-    """A mistake of the lecturer's is raised on creation, and a student's by `check`."""
+    """A mistake of the lecturer's is raised on creation. `check` raises if it cannot read."""
 
     def __init__(self, section: Section, setting: Setting) -> None:
         self.section, self.setting = section, setting
-        self.task = " ".join(section.task.text.split())
-        self.marks: float = 1
-        if marks := section.one("marks"):
-            if not re.fullmatch(r"[0-9]{1,4}([.,][0-9]{1,2})?", marks.text):
-                raise DenotaError("marks are a number, such as 2 or 0.5", setting.file, marks.line)
-            self.marks = float(marks.text.replace(",", "."))
+        self.task = section.task.on_one_line
 
     @property
     @abstractmethod
@@ -64,27 +64,35 @@ class Exercise(ABC):
     def at(self, field: Field) -> AbstractContextManager[None]:
         return located(self.setting.file, field.line)
 
+    def incomplete(self, cause: str) -> DenotaError:
+        return DenotaError(cause, self.setting.file, self.section.task.line)
+
     def world(self) -> Model:
         if self.setting.world is None:
-            cause = "this exercise needs a `world:` at the top of the sheet"
-            raise DenotaError(cause, self.setting.file, self.section.task.line)
+            raise self.incomplete("this exercise needs a `world:` at the top of the sheet")
         return self.setting.world
 
-    def readings(self, field: Field) -> list[Expression]:
-        """The formulas of an English sentence, by the sheet's world and lexicon."""
+    def declared_types(self) -> dict[str, Type]:
+        declared: dict[str, Type] = {}
+        for given in filter(None, (self.setting.head.one("types"), self.section.one("types"))):
+            with self.at(given):
+                declared |= parse_declarations(given.text)
+        return declared
+
+    def is_english(self, field: Field) -> bool:
+        """A word alone is English here, as in `denotation: dogs`, unless it is a letter."""
+        return is_english(field.text) or (field.text.isalpha() and len(field.text) > 2)
+
+    def readings(self, field: Field, situation: str | None = None) -> list[Expression]:
+        """The formulas of some English, in the words of the sheet's world if it has one."""
         with self.at(field):
-            return list(map(formula_of, analyse(self.world(), field.text, self.setting.lexicon)))
+            if self.setting.world is None:
+                return read_sentence(field.text, self.setting.lexicons)
+            return formulas(self.setting.world, field.text, self.setting.entries, situation)
 
-    def meaning(self, field: Field) -> Expression:
-        """A formula, or English with one reading."""
-        with self.at(field):
-            if not is_english(field.text):
-                return reduce(parse_formula(field.text))
-            first, *others = self.readings(field)
-            if others:
-                raise DenotaError(f"this has {len(others) + 1} readings; give a formula instead")
-            return first
-
-
-def is_english(text: str) -> bool:
-    return not re.search(r"[({=≠]", text)
+    def only_reading(self, field: Field, situation: str | None = None) -> Expression:
+        first, *others = self.readings(field, situation)
+        if others:
+            cause = f"this has {len(others) + 1} readings; give a formula instead"
+            raise DenotaError(cause, self.setting.file, field.line)
+        return first

@@ -7,9 +7,9 @@ from denota.english.protocols import Model
 from denota.english.set_notation import describe_rows, write_set, written_rows
 from denota.errors import DenotaError, LimitError
 from denota.logic.formula import Atom, Variable, Word
+from denota.teaching.altered_scenes import Fact, alter_scenes, copy_of
 from denota.teaching.exercise import Exercise, Setting, Verdict
 from denota.teaching.sheet_file import Section
-from denota.teaching.shuffled import Fact, copy_of, shuffle
 
 Rows = set[tuple[str, ...]]
 
@@ -22,15 +22,16 @@ class RuleWriting(Exercise):
         keys = section.fields.get("key", [])
         head = re.match(r"([a-z]\w*)\(([^()]+)\)", keys[0].text) if keys else None
         if not head:
-            cause = "a `rule` exercise needs a key, such as `key: rider(X) :- riding(X, _).`"
-            raise DenotaError(cause, setting.file, section.task.line)
+            raise self.incomplete(
+                "a `rule` exercise needs a key, as in `key: rider(X) :- riding(X, _).`"
+            )
         self.name, self.places = head[1], head[2].count(",") + 1
         key = "\n".join(field.text for field in keys)
         with self.at(keys[0]):
             self.expected = self._answers(self.world(), key)
             wanted = sorted({row[0] for row in self.expected})
-            self.shuffled = shuffle(self.world().facts, wanted)
-            self.other_world = setting.keep(setting.make_world(self.shuffled.facts, setting.rules))
+            self.altered = alter_scenes(self.world().facts, wanted)
+            self.other_world = setting.keep(setting.make_world(self.altered.facts, setting.rules))
             self.expected_elsewhere = self._answers_elsewhere(key)
 
     @property
@@ -55,7 +56,7 @@ class RuleWriting(Exercise):
         if expected is None or (found := self._answers_elsewhere(answer)) is None:
             return Verdict(None, "It agrees with the key in the sheet's world.")
         if found == expected:
-            count = len(self.shuffled.scenes)
+            count = len(self.altered.scenes)
             return Verdict(None, f"It agrees with the key here and in {count} altered scenes.")
         row = min(found ^ expected, key=lambda row: (len(self._scene(row[0])), row))
         names = write_set([[(copy_of(name) or [name])[0] for name in row]], 1)[1:-1]
@@ -69,7 +70,7 @@ class RuleWriting(Exercise):
 
     def _scene(self, entity: str) -> list[Fact]:
         found = copy_of(entity)
-        return self.shuffled.scenes[found[1] % len(self.shuffled.scenes)] if found else []
+        return self.altered.scenes[found[1] % len(self.altered.scenes)] if found else []
 
     def _answers(self, world: Model, rules: str) -> Rows:
         goal = Atom(Word(self.name), tuple(Variable(f"X{n}") for n in range(self.places)))

@@ -1,94 +1,132 @@
-"""The non-logical words of a formula, and formulas with those words exchanged."""
+"""The words of an exercise's keys, and the spellings that count as those words."""
 
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from denota.english.protocols import Model
-from denota.logic.formula import Atom, Compare, Expression, Size, Word
-from denota.logic.spelling import word, write_word
-from denota.logic.variables import free_variables, map_children, substitute
+from denota.english.morphology import singulars, verb_analyses
+from denota.logic.formula import Atom, Expression, Variable, Word
+from denota.logic.inference import annotate
+from denota.logic.spelling import is_number, word, write_word
+from denota.logic.types import Type, uncurried
+from denota.logic.variables import children, map_children, subexpressions
 from denota.world.labels import synset_type, tidy
 
 
-class Symbol(NamedTuple):
-    """A predicate; or, with no places, a name."""
+class Signature:
+    """Case, tags and inflection count only where the keys need them to tell two words apart.
 
-    label: str
+    Each word gets a label of its own, and `types` has its one type once `add_key` has seen it.
+    """
+
+    def __init__(self, keys: Sequence[Expression]) -> None:
+        uses = [use for key in keys for use in words_of(key)]
+        nouns, adjectives = ({_plain(w) for w, _ in uses if w.tag == tag} for tag in "na")
+        self._tagged = nouns & adjectives
+        self.types: dict[str, Type] = {}
+        if any(is_holds(part) for key in keys for part in subexpressions(key)):
+            self.types["holds"] = ("e", ("t", "t"))
+        self._labels: dict[str, dict[int, str]] = {}
+        for label, places in sorted(uses, key=lambda use: -use[1]):
+            own = self._labels.setdefault(spelt := self._spelt(label), {})
+            if not own:
+                own[places] = spelt
+            elif places or len(spelt) == 1:  # J(j), or eat(x) beside eat(x, y)
+                own.setdefault(places, f"{spelt}_{places}")
+
+    def add_key(self, key: Expression, expected: Type | None) -> Type:
+        """Learn the types of a respelt key's words, and give its own."""
+        typed = annotate(key, self.types, expected)
+        self.types |= typed.constants
+        return typed.type
+
+    def label(self, given: Word, places: int) -> str | None:
+        spelt = self._spelt(given)
+        if spelt not in self._labels:
+            stems = _stems(spelt)
+            alike = [
+                other
+                for other in self._labels
+                if stems & _stems(other) and self._is_predicate(other)
+            ]
+            if len(alike) != 1:
+                return None
+            spelt = alike[0]
+        return self._labels[spelt].get(places, spelt)
+
+    def places(self, given: Word, places: int) -> int:
+        """How many arguments a word takes in the keys."""
+        return len(uncurried(self.types.get(self.label(given, places) or "", "e"))[0])
+
+    def strangers(self, formula: Expression) -> list[str]:
+        """The formula's words that the keys do not have."""
+        found = (use for use in words_of(formula) if not self.label(*use))
+        return list(dict.fromkeys(_with_places(_plain(label), places) for label, places in found))
+
+    def respelt(self, formula: Expression) -> Expression:
+        return map_uses(formula, lambda label, n: Word(self.label(label, n) or label.text))
+
+    def __str__(self) -> str:
+        words = (
+            (spelt, len(uncurried(self.types.get(label, "e"))[0]))
+            for spelt, labels in self._labels.items()
+            for label in labels.values()
+        )
+        return ", ".join(_with_places(*pair) for pair in sorted(words))
+
+    def _is_predicate(self, spelt: str) -> bool:
+        return any(self._labels[spelt]) or isinstance(self.types.get(spelt), tuple)
+
+    def _spelt(self, label: Word) -> str:
+        plain = _plain(label)
+        return f"{plain}.{label.tag or 'a'}" if plain in self._tagged else plain
+
+
+class Use(NamedTuple):
+    word: Word
     places: int
 
-    def __str__(self) -> str:
-        return f"{self.label}({', '.join('_' * self.places)})" if self.places else self.label
+
+def words_of(formula: Expression) -> Iterator[Use]:
+    """Each word but the numbers, with the number of arguments that it is given."""
+    parts = children(formula)
+    if isinstance(formula, Word) and not is_number(formula.text):
+        yield Use(formula, 0)
+    elif isinstance(formula, Atom) and isinstance(formula.predicate, Word):
+        yield Use(formula.predicate, len(parts := parts[1:]))
+    for part in parts:
+        yield from words_of(part)
 
 
-def map_words(formula: Expression, change: Callable[[Word, int], Expression]) -> Expression:
-    """Exchange each word, given with its number of places. The numbers beside a size stay."""
+def is_holds(part: Expression) -> bool:
+    """Whether this is `holds(S, F)`, and not the verb."""
+    match part:
+        case Atom(Word("holds"), [_, sentence]):
+            return not isinstance(sentence, Word | Variable)
+    return False
+
+
+def map_uses(formula: Expression, change: Callable[[Word, int], Expression]) -> Expression:
     if isinstance(formula, Word):
-        return change(formula, 0)
+        return formula if is_number(formula.text) else change(formula, 0)
     if isinstance(formula, Atom) and isinstance(formula.predicate, Word):
         predicate = change(formula.predicate, len(formula.arguments))
-        if not isinstance(predicate, Word):
-            return predicate
-        return Atom(predicate, tuple(map_words(part, change) for part in formula.arguments))
-    if isinstance(formula, Compare) and Size in (type(formula.left), type(formula.right)):
-        return map_children(formula, lambda p: p if isinstance(p, Word) else map_words(p, change))
-    return map_children(formula, lambda part: map_words(part, change))
-
-
-def words_of(formula: Expression) -> list[tuple[Word, int]]:
-    found = []
-
-    def record(label: Word, places: int) -> Word:
-        found.append((label, places))
-        return label
-
-    map_words(formula, record)
-    return found
-
-
-def name_capitals(formula: Expression) -> Expression:
-    """Read a free `Fido` as a name, as NLTK and textbooks do. `X` and `Y2` stay variables."""
-    free = [found for found in free_variables(formula) if re.match(r"[A-Z][a-z]", found.name)]
-    return substitute(formula, {variable: word(variable.name.lower()) for variable in free})
-
-
-@dataclass(frozen=True)
-class Signature:
-    """The words of an exercise's keys. Case, tags and senses count only where the keys need it."""
-
-    symbols: frozenset[Symbol]
-    tagged: frozenset[str]
-
-    @classmethod
-    def of(cls, keys: Iterable[Expression], world: Model | None) -> "Signature":
-        words = [found for key in keys for found in words_of(key)]
-        nouns, adjectives = ({_plain(w) for w, _ in words if w.tag == tag} for tag in "na")
-        bare = cls(frozenset(), frozenset(nouns & adjectives))
-        symbols = {bare.symbol(label, places) for label, places in words if places}
-        for label in (label for label, places in words if not places):
-            is_id = world and label.text in world.facts.entities
-            is_noun = not is_id and (label.tag or (world and world.knows(label.text)))
-            if (as_noun := bare.symbol(label, 1)) not in symbols:
-                symbols.add(as_noun if is_noun else bare.symbol(label, 0))
-        return cls(frozenset(symbols), bare.tagged)
-
-    def symbol(self, label: Word, places: int) -> Symbol:
-        """A word's symbol. A noun in an argument, as in on(X, building), is its predicate."""
-        plain = _plain(label)
-        spelt = write_word(word(plain, label.tag if plain in self.tagged else None))
-        if re.fullmatch(r"'[^\W\d]\d*'", spelt):  # a name such as `a` needs no quotes here
-            spelt = plain
-        return Symbol(spelt, 1 if not places and (spelt, 1) in self.symbols else places)
-
-    def strangers(self, formula: Expression) -> list[Symbol]:
-        """The formula's words that the keys do not have."""
-        found = dict.fromkeys(self.symbol(*pair) for pair in words_of(formula))
-        return [symbol for symbol in found if symbol not in self.symbols]
-
-    def __str__(self) -> str:
-        return ", ".join(map(str, sorted(self.symbols)))
+        assert isinstance(predicate, Word)
+        return Atom(predicate, tuple(map_uses(part, change) for part in formula.arguments))
+    return map_children(formula, lambda part: map_uses(part, change))
 
 
 def _plain(label: Word) -> str:
     return synset_type(tidy(label.text)) or tidy(label.text)
+
+
+def _stems(spelt: str) -> set[str]:
+    """`chase` for chases and chasing, and `look_at` for looks_at."""
+    head, gap, rest = spelt.partition("_")
+    stems = {head, *singulars(head), *(stem for stem, _ in verb_analyses(head))}
+    return {stem + gap + rest for stem in stems} if len(head) > 1 else {spelt}
+
+
+def _with_places(spelt: str, places: int) -> str:
+    name = spelt if re.fullmatch(r"\w+(\.[na])?", spelt) else write_word(word(spelt))
+    return f"{name}({', '.join('_' * places)})" if places else name

@@ -4,7 +4,6 @@ import argparse
 from pathlib import Path
 
 from denota.cli.common import add_json, positive, print_json, print_notes
-from denota.errors import DenotaError
 from denota.files.tables import check_table_file
 
 
@@ -17,29 +16,36 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="ANSWERS",
         help="one submission, or a folder of them; without it, print the sheet for students",
     )
-    parser.add_argument("-o", "--output", metavar="CSV", help="save the marks and comments")
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="save the marks and comments (.csv), or the sheet for students (.txt, .tex, .svg)",
+    )
     parser.add_argument(
         "--time-limit",
         type=positive,
         default=10,
         metavar="SECONDS",
-        help="for each query of an answer (default: 10)",
+        help="for loading a student's rules, and for each query (default: 10)",
     )
     add_json(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    from denota.api.exercises import load_sheet
+    from denota import load_sheet
 
-    if args.output:
-        if not args.answers:
-            raise DenotaError("-o saves marks, so name a submission or a folder of them")
+    if args.output and args.answers:
         check_table_file(args.output)
     with load_sheet(args.sheet, args.time_limit) as sheet:
         if not args.answers:
+            if args.output:
+                sheet.save(args.output)
+                print_notes([f"saved the questions, without their keys, in {args.output}"])
             if args.json:
-                print_json({"handout": sheet.handout()})
-            else:
+                questions = [question._asdict() for question in sheet.questions]
+                print_json({"handout": sheet.handout(), "questions": questions})
+            elif not args.output:
                 print(sheet.handout())
             return
         if is_folder := args.answers.is_dir():

@@ -47,7 +47,7 @@ from denota.logic.variables import (
 )
 
 Scope = Mapping[str, bool]
-"""The variables in force, each with whether a λ binds it."""
+"""The variables in force, each with whether it may stand as a predicate."""
 
 SETS = (SetOf, Listed, SetOperation)
 NUMBERS = (Size, Cardinality, Arithmetic, Aggregate)
@@ -134,7 +134,12 @@ class TermBuilder(ABC):
 
 
 def within(scope: Scope, variables: list[Variable], by_lambda: bool = False) -> Scope:
-    return {**scope, **{variable.name: by_lambda for variable in variables}}
+    return {**scope, **{v.name: by_lambda or _is_higher_order(v) for v in variables}}
+
+
+def _is_higher_order(variable: Variable) -> bool:
+    """Whether a quantifier's variable may take arguments, as in ∃P.P(john)."""
+    return isinstance(variable.type, tuple) or bool(re.fullmatch(r"[PQR]\d*", variable.name))
 
 
 def conjoin(parts: Sequence[Expression]) -> Expression:

@@ -16,8 +16,9 @@ from denota.logic.formula import (
     Not,
     Or,
     Quantified,
+    Word,
 )
-from denota.logic.variables import children, flatten, map_children, subexpressions
+from denota.logic.variables import children, flatten, subexpressions, with_children
 
 Change = Callable[[Expression], Iterator[Expression]]
 
@@ -68,7 +69,7 @@ def _swap_scope(part: Expression) -> Iterator[Expression]:
             yield inner(outer(scope))
 
 
-def _swap_arguments(part: Expression) -> Iterator[Expression]:
+def swap_arguments(part: Expression) -> Iterator[Expression]:
     if isinstance(part, Atom) and len(part.arguments) > 1:
         yield replace(part, arguments=part.arguments[::-1])
 
@@ -104,10 +105,13 @@ def _other_connective(part: Expression) -> Iterator[Expression]:
 def _other_polarity(part: Expression) -> Iterator[Expression]:
     if isinstance(part, Atom | Exists | ForAll | Quantified | And | Or):
         yield Not(part)
+    if isinstance(part, Not | And | Or | Implies | Iff):  # its own words are sentence letters
+        for letter in (child for child in children(part) if isinstance(child, Word)):
+            yield with_children(part, (Not(c) if c is letter else c for c in children(part)))
 
 
 # These two are mistakes on sight, whatever else is wrong.
-TELLTALE = [
+OBVIOUS = [
     Mistake(
         "∧ under ∀",
         "∀x.(F ∧ G) says that everything is F and G; to speak of just the Fs, use →",
@@ -120,24 +124,14 @@ TELLTALE = [
     ),
 ]
 MISTAKES = [
-    *TELLTALE,
+    *OBVIOUS,
     Mistake("swapped scope", "two quantifiers, or one and ¬, are in the wrong order", _swap_scope),
-    Mistake("swapped arguments", "a relation's subject comes first", _swap_arguments),
+    Mistake("swapped arguments", "a relation's subject comes first", swap_arguments),
     Mistake("converse", "the condition and what follows from it have changed places", _converse),
     Mistake("wrong quantifier", "one quantifier should be another", _other_quantifier),
     Mistake("wrong connective", "one connective should be another", _other_connective),
     Mistake("negation", "a ¬ is missing, or there is one too many", _other_polarity),
 ]
-
-
-def repairs(formula: Expression, undo: Change) -> Iterator[Expression]:
-    """The formula with one change made, in each place where it can be."""
-    yield from undo(formula)
-    parts = children(formula)
-    for place, child in enumerate(parts):
-        for changed in repairs(child, undo):
-            replaced = iter([*parts[:place], changed, *parts[place + 1 :]])
-            yield map_children(formula, partial(lambda rest, _: next(rest), replaced))
 
 
 def shows(formula: Expression, mistake: Mistake) -> bool:

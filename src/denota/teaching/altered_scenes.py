@@ -19,13 +19,13 @@ _MOST_FACTS = 8_000
 Fact = tuple[str, tuple[str, ...]]
 
 
-class Shuffled(NamedTuple):
+class AlteredScenes(NamedTuple):
     facts: Facts
     scenes: list[list[Fact]]
     """In scene 7, `fido` has the id `fido#7`."""
 
 
-def shuffle(facts: Facts, wanted: Sequence[str]) -> Shuffled:
+def alter_scenes(facts: Facts, wanted: Sequence[str]) -> AlteredScenes:
     """Copies of scenes with facts dropped and moved. Those of `wanted` entities come first."""
     random = Random(0)
     entity, situation = facts.table("presence")
@@ -58,7 +58,7 @@ def shuffle(facts: Facts, wanted: Sequence[str]) -> Shuffled:
             builder.add(label, [f"{name}#{number}" for name in row], number)
         if (size := size + len(scenes[-1])) > _MOST_FACTS:
             break
-    return Shuffled(builder.build(), scenes)
+    return AlteredScenes(builder.build(), scenes)
 
 
 def copy_of(entity: str) -> tuple[str, int] | None:
