@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from denota.files.spreadsheet import NUMBER, column_key
+from denota.world.columns import Column
 from denota.world.readers.table_rows import MISSING, Rows
 from denota.world.words import ATTRIBUTE, write_noun
 
@@ -20,11 +21,12 @@ def add_entities(rows: Rows) -> None:
         skipped["rows of totals"] += 1
         known[-1] = False
     rows = rows.where(known)
-    rows.builder.add_columns("presence", rows.ids(rows.cells("id")), rows.situations())
+    entities = rows.ids(rows.cells("id"))
+    rows.builder.add_columns("presence", entities, rows.situations())
     role_of = {column: role for role, column in rows.roles.items()}
     for column in range(rows.sheet.width):
         if role_of.get(column) not in ("id", "situation"):
-            _add_column(rows, column, role_of.get(column))
+            _add_column(rows, entities, column, role_of.get(column))
 
 
 def _ends_in_totals(rows: Rows) -> bool:
@@ -33,7 +35,7 @@ def _ends_in_totals(rows: Rows) -> bool:
     return is_named and any(cells) and all(map(NUMBER.fullmatch, filter(None, cells)))
 
 
-def _add_column(rows: Rows, column: int, role: str | None) -> None:
+def _add_column(rows: Rows, entities: Column, column: int, role: str | None) -> None:
     """What one column says of each row's entity. The cells decide, where the role does not."""
     builder, header = rows.builder, rows.sheet.header
     heading = header.cells[column] if header else role or ""
@@ -41,8 +43,10 @@ def _add_column(rows: Rows, column: int, role: str | None) -> None:
     cells = rows.sheet.columns[column]
     kept = np.array([cell not in missing for cell in cells], np.bool_)
     builder.tally.skipped["cells such as NA, as missing"] += int((~kept).sum()) - cells.count("")
-    rows = rows.where(kept & ~rows.filled("value") if role == "attribute" else kept)
-    cells, entities = rows.sheet.columns[column], rows.ids(rows.cells("id"))
+    if role == "attribute":
+        kept &= ~rows.filled("value")
+    rows, entities = rows.where(kept), entities[kept]
+    cells = rows.sheet.columns[column]
     labels, of_ids = [heading] * len(cells), _OF_IDS.fullmatch(heading)
     if role == "type":
         rows.state("stated1", list(map(write_noun, cells)), entities)

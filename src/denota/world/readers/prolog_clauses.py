@@ -3,7 +3,7 @@
 import math
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from denota.errors import DenotaError
@@ -16,8 +16,11 @@ _COMMENT = r"%[^\n]*+|/\*.*?\*/"
 _LAYOUT = rf"(?:\s++|{_COMMENT})*+"
 _SYMBOL = r"(?:(?!/\*)[-+*/\\^<>=~:.?@#&$])"
 _END = r"\.(?=[\s%]|/\*|\Z)"
+_PLAIN_ATOM = r"(?:[a-z]\w*+|'[^'\\,]++')"
+# A fact about plain atoms, which most clauses are; or else any text up to a full stop.
 _CLAUSE = re.compile(
-    rf"{_LAYOUT}((?:{_CHARACTER}|[0-9]+'\w+|[\w\s(),]++(?!')|[\w\s(),]|{_QUOTED}|{_COMMENT}"
+    rf"{_LAYOUT}(([a-z]\w*+)\(({_PLAIN_ATOM}(?:, ?{_PLAIN_ATOM})*+)\)(?={_END})"
+    rf"|(?:{_CHARACTER}|[0-9]+'\w+|[\w\s(),]++(?!')|[\w\s(),]|{_QUOTED}|{_COMMENT}"
     rf"|(?!{_END}){_SYMBOL}++|[^'\"`./])*+)({_END})?",
     re.DOTALL,
 )
@@ -39,15 +42,19 @@ class Clause(NamedTuple):
     text: str
     name: str
     """Empty for a directive, or for a clause that begins with no name."""
-    terms: list[str | Number] | None
+    terms: Sequence[str | Number] | None
     """Its atoms and numbers, or None if it is more than a fact about those."""
 
 
 def clauses(text: str, path: str) -> Iterator[Clause]:
     for found in _CLAUSE.finditer(text):
-        if found[2]:
-            yield _clause(found.start(1), found[1], text, path)
-        elif found[1] or found.end() < len(text):
+        written, name, atoms, end = found.groups()
+        if name:
+            terms = atoms.replace(", ", ",").replace("'", "").split(",")
+            yield Clause(found.start(1), written, name, terms)
+        elif end:
+            yield _clause(found.start(1), written, text, path)
+        elif written or found.end() < len(text):
             cause = "this clause does not end; look for a missing full stop, quotation mark or */"
             raise refusal(cause, text, found.start(1), path)
 

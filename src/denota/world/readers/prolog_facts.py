@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,7 @@ _DERIVED = {"entity", "attribute", "relation", "value", "hypernym", "synset_type
 def read_prolog_facts(text: str, name: str, builder: Builder, meanings: Meanings) -> None:
     export = _Export(builder) if _EXPORTED.search(text) else None
     others, first_line = Counter[str](), dict[str, int]()
+    line, at = 1, 0
     for clause in clauses(text, name):
         if clause.terms and export:
             try:
@@ -41,7 +43,8 @@ def read_prolog_facts(text: str, name: str, builder: Builder, meanings: Meanings
         else:
             others[what := _described(clause)] += 1
             if what not in first_line:
-                first_line[what] = text.count("\n", 0, clause.start) + 1
+                line, at = line + text.count("\n", at, clause.start), clause.start
+                first_line[what] = line
     if export:
         export.finish()
     for what, count in others.items():
@@ -55,7 +58,7 @@ def _described(clause: Clause) -> str:
     return "directives" if clause.text.startswith((":-", "?-")) else "clauses"
 
 
-def _add(word: str, terms: list[str | Number], builder: Builder, meanings: Meanings) -> None:
+def _add(word: str, terms: Sequence[str | Number], builder: Builder, meanings: Meanings) -> None:
     first, last, meaning = terms[0], terms[-1], meanings[word]
     if len(terms) == 1 and isinstance(first, str):
         builder.add(noun_or_attribute(word), terms)
@@ -82,8 +85,10 @@ class _Export:
             name: [] for name in ("type", "synset", "assumed_synset", "box", "box_in")
         }
 
-    def add(self, name: str, terms: list[Any]) -> bool:
+    def add(self, name: str, terms: Sequence[Any]) -> bool:
         """Whether it was a fact of an export's."""
+        if name in _DERIVED:
+            return True
         builder = self._builder
         match name, terms:
             case "situation", [str(situation)]:
@@ -112,7 +117,7 @@ class _Export:
             case "world_kind", [kind]:
                 builder.is_graph |= kind == "graph"
             case _:
-                return name in _DERIVED
+                return False
         return True
 
     def finish(self) -> None:
