@@ -25,6 +25,7 @@ from denota.teaching.submissions import parse_answers
 from denota.text.settings import TextSettings
 from denota.text.sources import read_corpus
 from denota.world.aliases import read_aliases
+from denota.world.prolog_text import prolog_chunks
 from denota.world.readers import logical_forms as reader
 from denota.world.sources import facts_from_text, read_facts
 from denota.world.summary import describe
@@ -32,6 +33,7 @@ from denota.world.writers import logical_forms
 
 PLAIN = (
     "unicorn.n(), r(_, _)\nS1 dog.n.01(1), on(1, 2) & 'a b'.n(x) # c\npark: [y], g(1, 'z', 3).\n"
+    "age(1) = 7, rank(=-2.5, y)\n"
 )
 TAGGED = (
     "<situation id=1>\n<entity id=2>\n a.n.01(2)\n jean(s)(2)\n #8|a(2,3)\n</entity>\n</situation>"
@@ -46,6 +48,10 @@ SCENE = {
 GQA = {"7": {"objects": {"1": {"name": "a", "relations": [{"name": "on", "object": "1"}]}}}}
 TREE = "# sent_id = a\n1 Dogs dog NOUN _ _ 2 nsubj _ _\n2 bark _ VERB _ _ 0 root _ _\n"
 TREE = TREE.replace(" ", "\t")
+TURTLE = """@prefix : <http://a.org/> . @prefix r: <http://www.w3.org/2000/01/rdf-schema#> .
+:C r:subClassOf :D . :t a :C ; r:label "T"@en ; :age 7, 0.5 ; :on [ :x true ], "s" ."""
+CLAUSES = "/* c */ :- dynamic u/1.\nman(t). r(t, 'a''b', -1.5, 0'a).\nisa(t, c). p(X) :- q([X]).\n"
+ENTITIES = "scene,id,type,age,brown,owner_id\n1,a,dog,7.5,yes,b\n1,b,cat,NA,no,\n"
 FORMULAS = [
     "all x.(dog(x) -> exists y.on(x, y))",
     "sign(X), not on(X, 'building'.n), X = 201",
@@ -54,11 +60,13 @@ FORMULAS = [
 
 
 def world(path):
-    """Whatever is read can be written as logical forms that say the same."""
+    """Whatever is read can be written as logical forms, and as Prolog, that say the same."""
     text = logical_forms(facts := read_facts(path))
     describe(facts)
     try:
         again = logical_forms(facts_from_text(text))
+        path.with_name("export.pl").write_text("".join(prolog_chunks(facts)), "utf-8")
+        assert read_facts(path.with_name("export.pl")).digest == facts.digest
     except DenotaError as error:
         raise AssertionError(f"the export does not read back: {error}") from None
     assert again == text
@@ -108,7 +116,10 @@ TARGETS = {
     "packed": (world, [gzip.compress(PLAIN.encode(), mtime=0), _zipped(PLAIN)]),
     "scenes.json": (world, [json.dumps(each) for each in (SCENE, [SCENE, SCENE], GQA)]),
     "triples.csv": (world, ['scene,subject,relation,object\n1,man#2,on,"a, b"\n', "a;b;c\n"]),
-    "model.val": (world, ["j => b\nboy => {b, c}\nr => {(b, c), (c, c)}\nu => {}\n"]),
+    "entities.csv": (world, [ENTITIES, "s,p,o,value\na,isa,b,\na,type,c,\na,age,,7\n"]),
+    "graph.ttl": (world, [TURTLE]),
+    "facts.pl": (world, [CLAUSES]),
+    "model.val": (world, ["j => b\nboy => {b, c}\nr => {(b, c), (c, c)}\nu => {}\nR => {a b}\n"]),
     "treebank.conllu": (world, [TREE]),
     "aliases": (read_aliases, ["[types]\na, 'b' -> c # d\nc => e\n", "alias,label\na,b\n"]),
     "formula": (formula, FORMULAS),
