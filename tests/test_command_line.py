@@ -1,4 +1,4 @@
-"""How a command line is divided into options and values."""
+"""Options and values at the command line."""
 
 import pytest
 
@@ -13,3 +13,12 @@ def test_an_unknown_option_is_named_under_its_commands_usage(denota_cli, option)
     done = denota_cli("query", "example", option, "dog(X)")
     assert done.status == 2 and done.err.startswith("usage: denota query")
     assert f"unrecognized arguments: {option}" in done.err
+
+
+def test_a_situation_is_exported_as_a_figure(denota_cli, tmp_path):
+    world = tmp_path / "w.txt"
+    world.write_text("S1 dog(fido)\nS2 cat(tom)\n")
+    for figure in (tmp_path / "m.tex", tmp_path / "m.svg"):
+        assert denota_cli("export", world, "--in", "S2", "-o", figure).status == 0
+        assert "tom" in figure.read_text("utf-8") and "fido" not in figure.read_text("utf-8")
+    assert "--in chooses" in denota_cli("export", world, "--in", "S2", "-o", tmp_path / "m.pl").err

@@ -33,7 +33,7 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
 
 
 def add_situation(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--in", dest="situation", metavar="SITUATION", help="ask within just one")
+    parser.add_argument("--in", dest="situation", metavar="SITUATION", help="keep to just one")
 
 
 def open_world(args: argparse.Namespace, with_rules: bool = True) -> "World":

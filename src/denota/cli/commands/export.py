@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from denota import VECTOR_FORMATS
-from denota.cli.common import add_json, print_json, print_notes
+from denota import VECTOR_FORMATS, DenotaError
+from denota.cli.common import add_json, add_situation, print_json, print_notes
 from denota.cli.space_options import add_limit
 from denota.files.disk import check_export
 
@@ -15,14 +15,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--format",
         choices=[*VECTOR_FORMATS, "logical-forms", "prolog"],
-        help="by default, as FILE ends: .txt, .bin, .dm, .csv or .mtx; for a world, .txt or .pl",
+        help="by default, as FILE ends: .txt, .bin, .dm, .csv or .mtx; for a world, .txt or .pl, "
+        "or for a small one .tex (its sets) or .svg (a diagram)",
     )
+    add_situation(parser)
     add_limit(parser)
     add_json(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     check_export(args.output)
+    is_figure = not args.format and Path(args.output).suffix.lower() in (".tex", ".svg")
+    if args.situation is not None and not is_figure:
+        raise DenotaError("--in chooses the situation to draw as .tex or .svg")
     if _is_space(args):
         from denota import load_space
 
@@ -30,10 +35,13 @@ def run(args: argparse.Namespace) -> None:
         print_notes(space.notes if "imported_from" in space.about else [])
         written = space.export(args.output, args.format)
     else:
-        from denota import load_world
+        from denota import load_world, small_model
 
         with load_world(args.source) as world:
-            world.export(args.output, args.format)
+            if is_figure:
+                small_model(world, args.situation).save(args.output)
+            else:
+                world.export(args.output, args.format)
         written = [args.output]
     if args.json:
         print_json({"files": written})
