@@ -112,3 +112,10 @@ def test_the_worked_example_runs(example_world, tmp_path):
     assert list(scores) == list(totals)
     riders = example_world.space(EXAMPLE / "action.pl").explain_cell("man", "agent(riding,horse)")
     assert set(riders.entities) == example_world.query("man(X), riding(X, horse)")
+
+
+def test_a_table_of_scores_is_a_frame_too():
+    board = ablate("example", "att,rel", "example", against="rel")
+    differences = [line.scores["example"].difference for line in board.lines]
+    assert board.table.to_frame()["example difference"].to_list() == differences
+    assert board.table.to_pandas()["example difference"][0] == differences[0]

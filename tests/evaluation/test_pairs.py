@@ -242,3 +242,9 @@ def test_judgments_may_be_compressed(dial, tmp_path):
             archive.writestr(member, CLEAN)
         with pytest.raises(DenotaError, match=message):
             evaluate(dial, tmp_path / "pairs.zip")
+
+
+def test_a_world_is_not_taken_for_a_space(example_world):
+    for call in (evaluate, lambda world, pairs: compare([world, world], pairs)):
+        with pytest.raises(DenotaError, match="expected a space"):
+            call(example_world, "example")

@@ -4,11 +4,12 @@ import numpy as np
 
 from denota.api.counting import count_combinations
 from denota.api.scores import Datasets, PairMeasurer, pair_sets
-from denota.api.world import World
+from denota.api.world import World, load_world
 from denota.engine.rules.files import RuleFile, Rules, rule_files
 from denota.errors import DenotaError, LimitError
 from denota.evaluation.paper import table_1
 from denota.evaluation.scoreboard import MeasuredSpace, Scoreboard, scoreboard
+from denota.files.disk import PathName
 from denota.files.progress import progress
 from denota.space.blocks import CountedBlock
 from denota.space.measures import Measure
@@ -19,7 +20,7 @@ MOST_FILES = 10
 
 
 def ablate(
-    world: World,
+    world: World | PathName,
     rules: Rules = None,
     datasets: Datasets = None,
     *,
@@ -56,13 +57,14 @@ def ablate(
 
     `strict_pos` and `measure` are as in `evaluate`, and the rest as in `World.space`.
 
-    >>> board = denota.ablate(denota.load_world("example"), "att,rel", "example", against="rel")
+    >>> board = denota.ablate("example", "att,rel", "example", against="rel")
     >>> [line.facts["features"] for line in board.lines]
     ['att', 'rel', 'att + rel']
     >>> board.lines[0].scores["example"].p_holm < 0.05
     True
     """
     how = Settings.of(settings_among(locals()))
+    world = world if isinstance(world, World) else load_world(world)
     files = rule_files(rules or "att,rel,sit,hyp")
     if len(files) > MOST_FILES:
         raise LimitError(

@@ -82,14 +82,14 @@ def compare(
     >>> denota.compare(spaces, "example").spaces[1].difference > 0
     True
     """
-    if isinstance(spaces, str) or len(spaces) < 2:
+    if isinstance(spaces, str | Space) or len(spaces) < 2:
         raise DenotaError("a comparison needs two spaces or more")
     chosen, notes = pair_sets(dataset, column)
     if isinstance(spaces, Mapping):
         names, sources = list(spaces), list(spaces.values())
     else:
         sources = list(spaces)
-        names = distinct(["space" if isinstance(s, Space) else os.fspath(s) for s in sources])
+        names = distinct(["space" if isinstance(s, Space) else str(s) for s in sources])
     measured = PairMeasurer(chosen, measure, wordnet, strict_pos)
     values = [measured(named_space(source, limit)[1]) for source in sources]
     return comparison(dict(zip(names, values, strict=True)), chosen, notes + measured.notes)
@@ -98,6 +98,8 @@ def compare(
 def named_space(source: SpaceSource, limit: int | None = None) -> tuple[str, Space]:
     if isinstance(source, Space):
         return "space", source
+    if not isinstance(source, str | os.PathLike):
+        raise DenotaError(f"expected a space, as world.space(...) gives, not {source!r:.60}")
     return Path(source).name, load_space(
         source, limit=limit if limit and not is_archive(source) else None
     )

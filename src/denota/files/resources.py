@@ -28,11 +28,11 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def import_extra(module: str, extra: str) -> ModuleType:
-    """Import an optional library, or say which extra brings it."""
+def import_extra(module: str, extra: str = "") -> ModuleType:
+    """Import an optional library, or say how to install it: with an `extra`, or by itself."""
     try:
         return import_module(module)
     except ImportError as error:
-        raise DenotaError(
-            f'this needs {module}. In Denota\'s folder, run: pip install ".[{extra}]"'
-        ) from error
+        how = f'In Denota\'s folder, run: pip install ".[{extra}]"'
+        how = how if extra else f"Run: pip install {module}"
+        raise DenotaError(f"this needs {module}. {how}") from error

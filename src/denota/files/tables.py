@@ -8,11 +8,15 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from denota.checks import number, whole_number
 from denota.errors import DenotaError
 from denota.files.disk import PathName, check_export, exporting
+from denota.files.resources import import_extra
+
+if TYPE_CHECKING:
+    import polars
 
 Cell = str | int | float | None
 
@@ -169,6 +173,16 @@ class Table:
     def to_json(self) -> dict[str, Any]:
         """Its `columns` and `rows`."""
         return {"columns": self.keys, "rows": [list(row) for row in self.rows]}
+
+    def to_frame(self) -> "polars.DataFrame":
+        """As a Polars frame."""
+        import polars
+
+        return polars.DataFrame(self.rows, self.keys, orient="row", infer_schema_length=None)
+
+    def to_pandas(self) -> Any:
+        """As a pandas frame."""
+        return import_extra("pandas").DataFrame(self.rows, columns=self.keys)
 
     def __repr__(self) -> str:
         return self.text()
