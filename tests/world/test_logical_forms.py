@@ -1,4 +1,6 @@
 import gzip
+import random
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -312,3 +314,34 @@ def test_a_name_within_an_archive_cannot_steer_the_terminal(write, denota_cli):
     outcome = denota_cli("info", write("a.zip", zipped({"\x1b[31m.txt": "dog("})))
     assert "\x1b" not in outcome.err
     assert outcome.err.endswith("a.zip/\\x1b[31m.txt:1: a `(` is not closed\n    dog(\n        ^\n")
+
+
+@pytest.mark.parametrize("frame", ["{}", "<situation id=1>\n{}\n</situation>"])
+def test_masking_reads_the_ends_of_lines_as_the_grammar_does(frame, monkeypatch):
+    pick = random.Random(0).choice
+    ids = ["0", "7", "007", "10", "9" * 18, "9" * 19, "a1", "é1", "1.5", "=7", " 7", "'7'", ""]
+
+    def line():
+        inside = pick([",", ", ", ",  ", " "]).join(pick(ids) for _ in range(pick([1, 2, 2, 3])))
+        return pick(["r({})", "x^({})", "a(1),é({})", "a(1), b({})", "r({}) # (2)", "({})",
+                     "<entity id={}>\n</entity>", "r({})=3"]).format(inside)  # fmt: skip
+
+    def digest(text, threshold):
+        monkeypatch.setattr(logical_forms, "_WORTH_MASKING", threshold)
+        with suppress(DenotaError):
+            return facts_from_text(text).digest
+
+    texts = [frame.format(line()) for _ in range(120)]
+    whole = [digest(text, 10**6) for text in texts]
+    assert [digest(text, 0) for text in texts] == whole
+    assert len(set(whole)) > 15
+
+
+def test_shapes_are_forgotten_when_there_are_too_many(read, monkeypatch):
+    text = "".join(f"S{n} r{n % 50}({n}, e{n % 7}), on({n}, 1)\n" for n in range(300))
+    expected = read("a.txt", text).digest
+    monkeypatch.setattr(logical_forms, "_WORTH_MASKING", 0)
+    monkeypatch.setattr(logical_forms, "_MOST_SHAPES", 200)
+    monkeypatch.setattr(streams, "HEAD_BYTES", 500)
+    monkeypatch.setattr(streams, "BLOCK_BYTES", 500)
+    assert read("a.txt", text).digest == expected

@@ -53,6 +53,10 @@ def test_a_bad_value(fact, message):
         facts_from_text(f"tall(a)\n{fact}")
 
 
+def test_a_value_goes_with_its_last_fact():
+    assert facts_from_text("''(a) = 1, age(a) = 2").digest == facts_from_text("age(a) = 2").digest
+
+
 def test_values_are_listed_and_counted():
     world = World.from_text("S1 age(a) = 7, age(b) = 7\nS2 age(a) = 7")
     assert world.vocabulary("value") == [("age", "value", 2, 2)]

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 from typing import Any
 
 import msgspec
@@ -40,6 +41,8 @@ def assemble(
     codes = np.zeros(len(words), np.int32)
     codes[used] = list(map(code_of.__getitem__, kept))
 
+    values = _used_values(values, tables, len(entities)) if values else []
+
     members: dict[str, Any] = {}
     for sort, names in (("entities", entities), ("situations", situations), ("labels", labels)):
         members |= {f"{sort}.numbers": names.numbers, f"{sort}.texts": names.texts}
@@ -73,11 +76,25 @@ def assemble(
     members["declared"] = sorted(([word, kind] for word, kind in declared), key=str)
     members["images"] = {name: list(images[name]) for name in sorted(images) if name in situations}
     if values:
-        members["values"] = list(values)
+        members["values"] = values
     if is_graph:
         members["graph"] = True
     members = dict(sorted(members.items()))
     return Facts(members, _digest(members), tally.to_json())
+
+
+def _used_values(
+    values: Sequence[Number], tables: dict[str, list[Column]], entities: int
+) -> list[Number]:
+    """The values that some fact states. The tables' codes close up over the others."""
+    valued = [columns for name, columns in tables.items() if "term" in column_sorts(name)]
+    used = np.arange(entities + len(values)) < entities
+    for columns in valued:
+        used[np.concatenate(columns[1:-1])] = True
+    codes = np.cumsum(used, dtype=np.int32) - 1
+    for columns in valued:
+        columns[1:-1] = map(codes.take, columns[1:-1])
+    return list(compress(values, used[entities:]))
 
 
 def _digest(members: Mapping[str, Any]) -> str:

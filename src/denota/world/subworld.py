@@ -1,7 +1,5 @@
 """A smaller world, of some of the situations."""
 
-from itertools import compress
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -19,7 +17,7 @@ def restrict(facts: Facts, situation_codes: ArrayLike) -> Facts:
     entity, situation = facts.table("presence")
     present = np.zeros(len(facts.entities), np.bool_)
     present[entity[chosen[situation]]] = True
-    terms = np.append(present, np.zeros(len(facts.values), np.bool_))
+    terms = np.append(present, np.ones(len(facts.values), np.bool_))
     kept = {"entity": present, "situation": chosen, "term": terms}
 
     tables: dict[str, list[Column]] = {}
@@ -27,18 +25,15 @@ def restrict(facts: Facts, situation_codes: ArrayLike) -> Facts:
         sorts, rows = column_sorts(name), facts.table(name)
         if by := next((sort for sort in ("situation", "entity") if sort in sorts), None):
             rows = rows[:, kept[by][rows[sorts.index(by)]]]
-        if "term" in sorts:
-            kept["term"][rows[1:-1]] = True
         tables[name] = list(rows)
     codes = {sort: np.cumsum(flags, dtype=np.int32) - 1 for sort, flags in kept.items()}
     for name, columns in tables.items():
         for place, sort in enumerate(column_sorts(name)):
             if sort in codes:
                 columns[place] = codes[sort][columns[place]]
-    values = list(compress(facts.values, kept["term"][len(present) :]))
     images = {name: Image(*image) for name, image in facts.members.get("images", {}).items()}
     entities, situations = _only(facts.entities, present), _only(facts.situations, chosen)
-    words = list(facts.labels)
+    words, values = list(facts.labels), facts.values
     return assemble(
         entities, situations, words, tables, facts.declared, images, Tally(), values, facts.is_graph
     )

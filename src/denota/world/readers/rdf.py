@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from denota.errors import DenotaError
-from denota.files.disk import decode
+from denota.files.disk import text_of
 from denota.world.builder import Builder
 from denota.world.facts import Number
 from denota.world.labels import tidy
@@ -129,12 +129,12 @@ def _parsed(data: bytes, name: str) -> Iterator[Any]:
     except ImportError:
         cause = "reading RDF needs pyoxigraph: pip install 'denota[rdf]'"
         raise DenotaError(cause, name) from None
-    text = decode(data, name)
+    text = text_of(data, name)
     try:  # N-Triples is a part of Turtle
         yield from pyoxigraph.parse(text, pyoxigraph.RdfFormat.TURTLE, base_iri="file:///")
     except SyntaxError as error:
         cause = re.sub(r"^Parser error .*?\d: ", "", error.msg)
-        line = text.split("\n")[error.lineno - 1] if error.lineno else None
+        line = "".join(text.split("\n")[error.lineno - 1 :][:1]) if error.lineno else None
         raise DenotaError(
             f"this is not RDF: {cause}", name, error.lineno, error.offset, line
         ) from None
