@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from denota.errors import DenotaError, LimitError
+from denota.errors import LimitError
+from denota.files.resources import import_extra
 from denota.space.matrices import Matrix, dense, is_sparse, sparse
 from denota.wording import counted
 
@@ -57,10 +58,7 @@ class LabelledMatrix:
 
     def to_pandas(self, long: bool = False) -> Any:
         """As `to_frame`, but the rows' labels are the index unless the frame is `long`."""
-        try:
-            import pandas
-        except ImportError:
-            raise DenotaError("this needs pandas: pip install pandas") from None
+        pandas = import_extra("pandas")
         index, columns = pandas.Index(self.rows, name=self.heading), pandas.Index(self.dimensions)
         if not long:
             return pandas.DataFrame(self._every_cell(), index, columns)
