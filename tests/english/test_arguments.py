@@ -45,7 +45,7 @@ def test_formulas(sentence):
         ("John must leave / John may leave", "entailed"),
         ("If it rains then Ann is wet / Ann is not wet / It does not rain", "entailed"),
         ("The old sailors are Greek / Some sailors are Greek", "entailed"),
-        ("Neither judge drinks / One of the judges drinks wine and drinks", "contradicted"),
+        ("Neither judge drinks wine / One of the judges drinks red wine", "contradicted"),
         ("Every person is happy / Everyone is happy", "entailed"),
         ("Many voters sang loudly / Many voters sang", "entailed"),
         # The formulas leave out what these turn on.

@@ -14,11 +14,12 @@ from denota.english.lexicon_file import FUNCTION_WORDS, NO_WORLD, Lexicons, read
 from denota.english.morphology import is_present_participle
 from denota.english.normal_form import inversions, reading_key
 from denota.english.phrases import Phrase
+from denota.english.presupposition import presuppositions
 from denota.english.prover_form import for_prover
 from denota.english.syntax import OutsideFragmentError
 from denota.errors import DenotaError, LimitError
 from denota.logic.formula import Atom, Expression
-from denota.logic.variables import subexpressions
+from denota.logic.variables import free_variables, subexpressions
 
 MAX_WAYS = 64
 _WAYS_SOUGHT = 500
@@ -93,8 +94,12 @@ def _choices(lexicon: Lexicon, text: str) -> list[_Choice]:
 
 
 def _likeliest(choices: Sequence[_Choice]) -> list[_Choice]:
-    def oddness(choice: _Choice) -> tuple[int, int]:
-        return inversions(choice.phrase), sum(map(_misses_generic, choice.phrase.walk()))
+    """Surface scope; then definites that depend on no quantifier; then generic subjects."""
+
+    def oddness(choice: _Choice) -> tuple[int, int, int]:
+        dependent = (free_variables(found.local) for found in presuppositions(choice.formula))
+        misses = map(_misses_generic, choice.phrase.walk())
+        return inversions(choice.phrase), sum(map(bool, dependent)), sum(misses)
 
     least = min(map(oddness, choices))
     return [choice for choice in choices if oddness(choice) == least]

@@ -129,6 +129,8 @@ def _verbs(spelt: str, category: str) -> Iterator[Use]:
     for stem, features in known or ([] if _is_known(spelt) else analyses):
         any_verb = category in ("intransitive verb", "transitive verb")
         cost = _cost(stem, category) or any_verb * (_UNLISTED if known else _RARE)
+        if category == "control verb":  # WordNet leaves the infinitive out for hope, claim, ...
+            cost = cost or _cost(stem, "clause verb") or 0
         if cost and features not in seen:
             seen.add(features)
             # "Saw" and "found" are far oftener pasts than verbs of their own.
