@@ -14,10 +14,14 @@ LESSONS = Path(__file__).parents[2] / "lessons"
 CLAIMS = {
     "1": ["True"],
     "2": ["(False, True)", "(True, False)", "True"],
-    "3": ["quantifying in", "presupposition failure", "{felix}"],
+    "3": ["predicate abstraction", "presupposition failure", "{felix}"],
     "4": ["riding(", "zebra", "yes", "no"],
     "5": ["'bus': 0", "True", "planet"],
     "6": ["cat", "black", "att(white)", "att(black)"],
+    "7": ["(True, False)", "mean", "({}, {'dora'})", "intensional application", "{emil}"],
+    "8": ["slow(e)", "true", "existential closure", "entailed", "false", "∀x", "true", "¬∃e"],
+    "9": ["(False, True)", "intensional application", "true", "2. ", "¬∃w", "∅"],
+    "10": ["(True, False, True)", "false", "true", "{holmes}", "unicorn", "true", "neither"],
 }
 
 
