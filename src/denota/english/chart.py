@@ -41,10 +41,10 @@ class Span(NamedTuple):
 
 @cache
 def _grammar() -> dict[str, list[tuple[str, ...]]]:
-    terminals = "".join(f'{name}: "{name}"\n' for name in (*CATEGORIES, "TRACE", "COMMA"))
+    terminals = f"%declare TRACE COMMA {' '.join(CATEGORIES)}\n"
     text = (GRAMMAR / "english.lark").read_text("utf-8") + terminals
     rules: dict[str, list[tuple[str, ...]]] = {}
-    for rule in Lark(text, parser=None, lexer="basic").rules:  # type: ignore[arg-type]
+    for rule in Lark(text, parser=None, lexer="basic").rules:
         expansion = tuple(str(symbol.name) for symbol in rule.expansion)
         rules.setdefault(str(rule.origin.name), []).append(expansion)
     return rules

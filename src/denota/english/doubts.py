@@ -31,7 +31,7 @@ def doubts_about(readings: Sequence[tuple[Phrase, Expression]], concludes: bool)
 
 def _partial_word(words: Sequence[Phrase]) -> str | None:
     partial = next((word for word in words if word.has("partial")), None)
-    return partial and f"the lexicon gives only part of what “{partial.text}” means"
+    return f"the lexicon gives only part of what “{partial.text}” means" if partial else None
 
 
 def _mixed_objects(words: Sequence[Phrase]) -> str | None:

@@ -7,9 +7,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from typing import NamedTuple, Protocol
 
-from denota.logic.drawing import LETTER as LETTER
-from denota.logic.drawing import LINE as LINE
-from denota.logic.drawing import Canvas as Canvas
+from denota.logic.drawing import LETTER, LINE, Canvas
 from denota.logic.latex import latex, latex_text
 
 _TERM_WIDTH = 38

@@ -55,6 +55,8 @@ class Vocabulary(Protocol):
 class Lexicon:
     def __init__(self, entries: Entries, vocabulary: Vocabulary) -> None:
         self.entries, self.vocabulary = entries, vocabulary
+        self.lacking: set[str] = set()
+        """Verbs that the entries looked up so far have needed, and the vocabulary has not."""
         self._silent: dict[str, list[Phrase]] = {}
 
     def look_up(self, words: Sequence[str]) -> list[Phrase]:
@@ -161,6 +163,7 @@ class Lexicon:
         if term is not None and (placeholders := free_variables(term)):
             values = {found: self._value(found, term, use) for found in placeholders}
             if not any(values.values()):
+                self.lacking |= {one.name.lower() for one in values if "WORD" not in one.name}
                 return None
             filled = {
                 found: value or bind(Lambda, _parameters(found, term), Truth(False))

@@ -68,6 +68,8 @@ class Sentence:
                 names = dict.fromkeys(one.category for one in telling if one.cost <= least + 1)
                 described.append(f"{meanings[0].text}: {' or '.join(names)}")
         words = f" ({'; '.join(dict.fromkeys(described))})" if described else ""
+        if lacking := " or ".join(sorted(self.lexicon.lacking)):
+            words += f"; or it needs the label {lacking}, which this world does not have"
         return self.refusal() or OutsideFragmentError(
             f"this is outside the fragment of English{words}"
         )
