@@ -18,6 +18,7 @@ from denota.logic.types import places_of
 from denota.logic.variables import reletter, subexpressions
 
 MAX_READINGS = 100
+DISAGREES = "the words do not agree in number, and were read as if they did"
 
 
 def analyse_with(lexicon: Lexicon, text: str, assignment: Assignment) -> Analyses:
@@ -30,7 +31,7 @@ def analyse_with(lexicon: Lexicon, text: str, assignment: Assignment) -> Analyse
     if len(phrases) > MAX_READINGS:
         raise LimitError(f"this sentence has {len(phrases)} readings; the limit is {MAX_READINGS}")
     if phrases[0].cost >= DISAGREEMENT:
-        notes.append("the words do not agree in number, and were read as if they did")
+        notes.append(DISAGREES)
     if any(leaf.has("timeless") for leaf in words_of(phrases[0])):
         notes.append("the past was read as the present; the lexicon `tense` tells them apart")
     if donkey:

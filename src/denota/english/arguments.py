@@ -5,8 +5,8 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from denota.english.analysis import analyse_with, words_of
-from denota.english.categories import CONTENT, VERBS
+from denota.english.analysis import DISAGREES, analyse_with, words_of
+from denota.english.categories import CONTENT, DISAGREEMENT, VERBS
 from denota.english.dictionary_words import DictionaryWords
 from denota.english.doubts import doubts_about
 from denota.english.lexicon import Lexicon
@@ -73,7 +73,7 @@ def read_argument(
         [tuple(choice.formula for choice in way) for way in best],
         [[choice.formula for choice in own] for own in choices],
         doubts_about([(choice.phrase, choice.formula) for choice in best[0]], concludes),
-        [],
+        [DISAGREES] if any(own[0].phrase.cost >= DISAGREEMENT for own in choices) else [],
     )
 
 

@@ -58,10 +58,8 @@ def analyses_of(sentence: Sentence, assignment: pronouns.Assignment) -> Analyses
 class _Composer:
     def __init__(self, sentence: Sentence, assignment: pronouns.Assignment) -> None:
         self.sentence, self.assignment = sentence, assignment
-        self.chart, self.interpreter = (
-            Chart(sentence),
-            Interpreter(sentence.lexicon.silent("shift")),
-        )
+        self.chart = Chart(sentence)
+        self.interpreter = Interpreter(sentence.lexicon.silent("shift"))
         self.binders = sorted(span for span in self.chart.spans() if span.rule in _BINDERS)
         places = sorted({_place(span) for span in self.binders}, key=lambda place: place[::-1])
         self.indices = {place: number for number, place in enumerate(places, 1)}
@@ -112,9 +110,9 @@ class _Composer:
         elif span.rule == "silent":
             yield from self.sentence.lexicon.silent(CATEGORIES[span.argument])
         for entry in self.sentence.entries.get((span.start, span.end), ()):
-            entry = replace(entry, position=span.start)
             if entry.category != CATEGORIES[span.symbol]:
                 continue
+            entry = replace(entry, position=span.start)
             if entry.category == "whose":
                 owner = trace(self.indices[_place(span)])
                 yield replace(entry, type="e", term=owner.term, rule="pronoun")
@@ -207,9 +205,8 @@ class _Composer:
             if not takes_intension(operator.type or "e"):
                 continue
             if not auxiliary:  # the tense is spoken on the verb
-                operator = replace(
-                    operator, position=next(w.position for w in predicate.walk() if not w.children)
-                )
+                verb = next(part for part in predicate.walk() if not part.children)
+                operator = replace(operator, position=verb.position)
             for own in self.scopings(predicate):
                 clause = scope.clause(self.interpreter, subject, own)
                 for scoped in self.scopings(clause) if clause else ():

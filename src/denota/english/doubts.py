@@ -35,7 +35,7 @@ def _partial_word(words: Sequence[Phrase]) -> str | None:
 
 
 def _mixed_objects(words: Sequence[Phrase]) -> str | None:
-    """ "John ate" and "John ate an apple" have two predicates."""
+    """Intransitive "John ate" and transitive "John ate an apple" have two predicates."""
     kinds: dict[str | None, str] = {}
     for verb in (word for word in words if word.category in VERBS and _label(word)):
         if kinds.setdefault(_label(verb), verb.category) != verb.category:
@@ -50,7 +50,7 @@ def _label(word: Phrase) -> str | None:
 
 
 def _mixed_times(sentences: Sequence[Phrase]) -> str | None:
-    """ "John smoked" and "John smokes" have one formula."""
+    """One formula serves for "John smoked" and for "John smokes" alike."""
     times: dict[str, str] = {}
     for word, time in (found for sentence in sentences for found in _times(sentence, _PRESENT)):
         if times.setdefault(word, time) != time:
@@ -98,7 +98,7 @@ def _modalities(formula: Expression) -> Iterator[Expression]:
 
 
 def _new_number(premises: Sequence[Expression], conclusion: Expression) -> str | None:
-    """ "Both dogs bark" follows from "every dog barks" only if its two dogs are granted."""
+    """From "every dog barks", "both dogs bark" follows only if its two dogs are granted."""
 
     def numbers(formula: Expression) -> set[Expression]:
         amounts = (found.amount for found in presuppositions(formula))

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 from denota.english import morphology
 from denota.english.categories import CONTENT, EXTRA_COSTS, GENDERS, NOUNS, VERBS
-from denota.english.lexicon_file import Entries, Entry, with_number
+from denota.english.lexicon_file import Entries, LexicalEntry, with_number
 from denota.english.phrases import Phrase
 from denota.english.simplification import simplified
 from denota.errors import DenotaError, UnknownWordError
@@ -157,7 +157,7 @@ class Lexicon:
                 for use in self.vocabulary.uses(typed, category, _places(entry)):
                     yield from filter(None, [self._phrase(entry, use)])
 
-    def _phrase(self, entry: Entry, use: Use, number: int = 1) -> Phrase | None:
+    def _phrase(self, entry: LexicalEntry, use: Use, number: int = 1) -> Phrase | None:
         """None if the entry speaks only of predicates that the vocabulary lacks."""
         term, type = entry.meaning(number)
         if term is not None and (placeholders := free_variables(term)):
@@ -204,7 +204,7 @@ def _parameters(placeholder: Variable, term: Expression) -> list[Variable]:
     return [Variable(f"x{number}") for number in range(len(arguments))]
 
 
-def _places(schema: Entry) -> int:
+def _places(schema: LexicalEntry) -> int:
     term, _ = schema.meaning()
     return len(_parameters(Variable("WORD"), term)) if term else 0
 

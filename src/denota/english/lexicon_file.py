@@ -35,7 +35,7 @@ Lexicons = PathName | Iterable[PathName] | None
 
 
 @dataclass(frozen=True)
-class Entry:
+class LexicalEntry:
     category: str
     features: frozenset[str]
     gloss: str
@@ -50,7 +50,7 @@ class Entry:
         return read_meaning(with_number(self.written, number), self.category)
 
 
-Entries = dict[str, dict[str, list[Entry]]]
+Entries = dict[str, dict[str, list[LexicalEntry]]]
 """By spelling, then by category."""
 
 
@@ -157,7 +157,7 @@ def _read(text: str, file: str | None) -> Entries:
     return entries
 
 
-def _entry(line: str, source: tuple[str, int] | None) -> tuple[list[str], Entry]:
+def _entry(line: str, source: tuple[str, int] | None) -> tuple[list[str], LexicalEntry]:
     if not (found := _ENTRY.fullmatch(line)):
         shape = "an entry reads `word: category = meaning`, and a comment starts with #"
         raise DenotaError(shape, text=line)
@@ -174,7 +174,7 @@ def _entry(line: str, source: tuple[str, int] | None) -> tuple[list[str], Entry]
         "_".join(word if word in ("WORD", "NUMBER") else tidy(word) for word in spelling.split())
         for spelling in found["words"].replace("’", "'").split(",")
     ]
-    return spellings, Entry(category, features, gloss, written, source)
+    return spellings, LexicalEntry(category, features, gloss, written, source)
 
 
 def _one_of(name: str, choices: Iterable[str], kind: str) -> str:

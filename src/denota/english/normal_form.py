@@ -100,7 +100,7 @@ def _is_intensional(word: Phrase) -> bool:
 
 
 def _refers(word: Phrase) -> bool:
-    """ "The dog" has scope only against a modal or a tense."""
+    """A singular definite has scope only against a modal or a tense."""
     return word.has("definite") and not word.has("group")
 
 
