@@ -29,7 +29,11 @@ class Unbounded(Encoding):
             self.axioms.append(self._small_sizes(condition))
         for first, second in product(sets, repeat=2):
             if first.members == second.members and (first.parameters or second.parameters):
-                self.axioms.append(self._inclusion(first, second))
+                self.axioms.append(self._inclusion(_for_any("y", first), _for_any("z", second)))
+                # Implied by the above, but it lets Z3 go from one set of x's to another.
+                alike = _for_any("y", first), _for_any("y", second)
+                if first != second and alike[0].parameters == alike[1].parameters:
+                    self.axioms.append(self._inclusion(*alike))
         for members in dict.fromkeys(condition.members for condition in sets):
             closed = [one for one in sets if one.members == members and not one.parameters]
             together = len(closed) if len(closed) <= _MOST_IN_A_DIAGRAM else 2
@@ -76,13 +80,12 @@ class Unbounded(Encoding):
 
     def _inclusion(self, first: Condition, second: Condition) -> str:
         """A set is no larger than one that includes it."""
-        first, second = _for_any("y", first), _for_any("z", second)
         row = fresh_values("x", first.members)
         included = self.binder(
             "forall", row, call("=>", *(one.of(_texts(row)) for one in (first, second)))
         )
         law = f"(=> {included} (<= {self.size(first)} {self.size(second)}))"
-        return self.binder("forall", first.parameters + second.parameters, law)
+        return self.binder("forall", list(dict.fromkeys(first.parameters + second.parameters)), law)
 
     def _venn_diagram(self, sets: Sequence[Condition]) -> Iterator[str]:
         """Each set's size is the sum of its regions' sizes."""
