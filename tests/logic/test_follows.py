@@ -1,6 +1,5 @@
 """Entailment in all models: worked arguments, NLTK's model checker, and the FraCaS suite."""
 
-import json
 import subprocess
 import sys
 import xml.etree.ElementTree as ElementTree
@@ -11,6 +10,7 @@ from random import Random
 import pytest
 
 from denota import DenotaError, LimitError, SmallModel, World, follows, reduce, small_model
+from logic import fracas
 from logic.latex_check import compile_latex
 from logic.random_logic import from_denota, is_true, models, sentence, written
 
@@ -119,6 +119,11 @@ def test_a_countermodel_is_a_world(denota_cli, tmp_path):
     assert "false" in denota_cli("query", tmp_path / "w.txt", conclusion).out
 
 
+def test_a_countermodel_states_its_numbers_as_values():
+    facts = follows("height(j) > height(m)", "height(j) > 0").countermodel.facts
+    assert list(facts.entities) == ["j", "m"] and len(facts.values) == 2 and max(facts.values) <= 0
+
+
 def test_it_says_which_readings_a_verdict_is_about():
     found = follows("every man loves a woman", "∃y(woman(y) ∧ ∀x(man(x) → love(x, y)))")
     assert found.verdict == "neither" and found.premises[0].startswith("∀")
@@ -191,11 +196,6 @@ def test_models_and_reductions_as_latex_and_svg(tmp_path):
 
 
 def test_the_quantifier_problems_of_fracas(real_data):
-    verdicts = {"yes": "entailed", "no": "contradicted", "unknown": "neither"}
-    lines = (real_data / "inference" / "fracas.jsonl").read_text("utf-8").splitlines()
-    right = 0
-    for problem in (problem for problem in map(json.loads, lines) if problem["id"] <= 80):
-        found = follows(problem["premises"], problem["conclusion"])
-        assert found.verdict in (verdicts[problem["answer"]], "undecided"), problem["id"]
-        right += found.verdict != "undecided"
-    assert right >= 32
+    problems = fracas.problems(real_data / "inference" / "fracas.jsonl")["quantifiers"]
+    outcomes = Counter(map(fracas.outcome, problems))
+    assert outcomes["right"] >= 32 and not outcomes["wrong"]

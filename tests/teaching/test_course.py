@@ -98,7 +98,12 @@ credit: swapped scope 50%
 """
 
 ANSWERS = {
-    1: {"{mary, bill}": None, r"\{bill, mary\}": None, "{john}": "wrong members"},
+    1: {
+        "⟦it⟧ = {mary, bill}": None,
+        "Bill and Mary": None,
+        r"\{bill, mary\}": None,
+        "{john}": "wrong members",
+    },
     2: {"1": None, "2": "wrong value", "{john}": "wrong type", "about one": "unreadable"},
     3: {"true": None, "no": "wrong value", "true\n\nJo Smith": None},
     4: {"∀x(A(x) → B(x))": None, "A ∩ B = A": None, "A ∖ B = ∅": None, "B ⊆ A": "converse"},
@@ -117,6 +122,13 @@ ANSWERS = {
         "∀x(student(x) → smoke(x))\n\nThanks, Jo": None,
         "∀x(student(x) → smoke(x)). Thanks, Jo": None,
         "∀x(student(x) ∧ smoke(x))\nBest wishes,\nJo (group 2)": "∧ under ∀",
+        "Ax(student(x) > smoke(x))": None,
+        "~(Ex)(student(x) & ~smoke(x))": None,
+        "Answer: for all x (student(x) \uf0e0 smoke(x))": None,
+        "∀x: student(x) → smoke(x)": None,
+        "∀x ∈ D [student(x) → smoke(x)]": None,
+        "∄x, (student(x) ∧ ¬smoke(x))": None,
+        "⟦student⟧ ⊆ ⟦smoke⟧": None,
         "smoke(student)": "type error",
         "∀x(student(x) → smoke(x, x))": "type error",
         "every one of them": "unreadable",
@@ -134,6 +146,8 @@ ANSWERS = {
         "love(mary)(john)": None,
         "love(john)(mary)": "swapped arguments",
         "loves(John, Mary)": None,
+        "love(j, m)": None,
+        "love(j, b)": "other words",
         "(λP.P(john))(love(mary))": None,
         "⟨john, mary⟩ ∈ love": None,
         "love(john)": "wrong type",
@@ -185,6 +199,7 @@ ANSWERS = {
     26: {"love(john, mary)": None, r"(\y.\x.love(x,y))(mary)(john)": "not reduced"},
     30: {
         "λyλx.love(x, y)": None,
+        "[[loves]] = [λy ∈ De . [λx ∈ De . love(x, y)]] : <e,<e,t>>": None,
         "λx_e.λy_e.love(x)(y)": None,
         "λx.λy.love(x, y)": "swapped arguments",
         "love(y,x)": "free variable",

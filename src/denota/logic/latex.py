@@ -44,7 +44,8 @@ def latex_type(type: Type) -> str:
 
 def latex_text(text: str) -> str:
     """For text mode, with any signs of logic in it."""
-    return printable(text).translate(_TEXT)
+    quoted = re.sub(r'"([^"]*)"', r"“\1”", printable(text))
+    return quoted.translate(_TEXT)
 
 
 def _math(token: re.Match[str]) -> str:

@@ -60,13 +60,22 @@ _LATEX: list[tuple[str, _Replacement]] = [
     (r"_\{\s*([^{}]*?)\s*\}", r"_\1"),
 ]
 _RESPELLINGS: list[tuple[str, _Replacement]] = [
+    (r"⟦(\w+)⟧", r"\1"),
     (r"<[-=]+>", "↔"),
-    (r"[-=]{2,}>", "→"),
+    (r"[-=]{2,}>|[\uf0e0\uf0e8]", "→"),  # and the arrows that Word makes of --> and ==>
     ("&&", "∧"),
     (r"\\/|\|\|(?=\s)", "∨"),
     (r"−(?=\s*[(∀∃]|[^\W\d]+\()", "¬"),
     (r"=/=|/=|<>", "≠"),
     (r"\b(?:lambda|lam)\s+(?=\w)", "λ"),
+    (r"\b[Ff]or (?:all|every) (?=[u-z]\b)", "∀"),
+    (r"\b[Tt]here (?:is|exists) (?:an? )?([u-z])\b(?: such that)?", r"∃\1"),
+    ("∄", "¬∃"),
+    (
+        r"\b(?:[AE][u-z])+(?=\)?\s*[(¬~])",
+        lambda found: found[0].translate(str.maketrans("AE", "∀∃")),
+    ),
+    (r"([∀∃][u-z]\d*)\s*(?:∈\s*D\b|,(?!\s*[u-z]\d*\b))", r"\1 "),
     (r"\b(?:AND|OR|NOT|All|Exists|Forall)\b", lambda found: found[0].lower()),
     (r"(?<=[A-Za-z])_(\d+)\b(?<=\b[A-Za-z]_\d)", r"\1"),  # x_1
     (r"([∀∃λι])\s+", r"\1"),
@@ -190,7 +199,7 @@ def level(text: str, start: int) -> Iterator[int]:
 
 
 def _with_longest_bodies(text: str) -> str:
-    binders = re.finditer(r"[λι\\][\w\s,<>⟨⟩]{1,80}[.:]\s*", text)
+    binders = re.finditer(r"(?:[λι\\][\w\s,<>⟨⟩]{1,80}[.:]|[∀∃]\w+\s*:)\s*", text)
     for start in reversed([found.end() for found in binders]):
         outside = list(level(text, start))
         end = next((place for place in outside if text[place : place + 1] == ","), outside[-1])

@@ -16,7 +16,7 @@ from denota.world.facts import Facts
 
 Row = tuple[str, ...]
 
-_NAME = r"""'(?:[^'\\]|\\.)*'|\w+(?:[-.]\w+)*"""
+_NAME = r"""'(?:[^'\\]|\\.)*'|-?\w+(?:[-.]\w+)*"""
 _DEFINITION = re.compile(
     rf"(?:[IVF]\(|⟦|\(\()?({_NAME})(?:⟧|\)\)?)?\s*(?:=>|[=:]|(?=[{{∅]))\s*"
     rf"(\{{[^{{}}]*\}}|∅|[⊤⊥]|{_NAME})[\s;,.]*"
@@ -81,10 +81,14 @@ class SmallModel:
         lines += [f"{_written(name)}.n({_written(id)})" for name, id in self.aliases.items()]
         for (label, places), rows in self.extensions.items():
             rows = rows if places or not rows else everything
-            arguments = [", ".join(map(_written, row)) for row in rows]
-            unused = ", ".join("_" * places) if places > 1 else ""
-            lines.append(", ".join(f"{_written(label)}({part})" for part in arguments or [unused]))
+            unused = ("_",) * places if places > 1 else ()
+            lines.append(", ".join(self._fact(label, row) for row in rows or [unused]))
         return "\n".join(lines)
+
+    def _fact(self, label: str, row: Row) -> str:
+        numbers = [id for id in row if re.match(r"-?\d", id) and id not in self.domain]
+        terms = (f"={id}" if id in numbers else _written(id) for id in row)
+        return f"{_written(label)}({', '.join(terms)})"
 
     def latex(self) -> str:
         """An `align*`, which needs amsmath and amssymb."""
@@ -144,7 +148,8 @@ def stated_model(facts: Facts) -> SmallModel:
 
 def is_set_notation(text: str) -> bool:
     """Whether a model is written with sets, and not as logical forms or NLTK's valuation."""
-    return "=>" not in text and bool(re.search(r"[{∅=]", re.sub(r"<\w+ id=|[#%].*", "", text)))
+    text = re.sub(r"<\w+ id=|[#%].*", "", text)
+    return "=>" not in text and bool(re.search(r"[{∅]|\w\s*=|\A[IV]\(\w+\)\s*=", text))
 
 
 def _from_definitions(definitions: dict[str, str], letters: set[str]) -> SmallModel:

@@ -137,7 +137,11 @@ def _read_type(text: str) -> Type | None:
 
 def _declarations(exercise: Exercise) -> list[str]:
     parts = (exercise.setting.head, exercise.section)
-    return [f"Types: {given.on_one_line}" for part in parts if (given := part.one("types"))]
+    return [
+        "Types: " + re.sub(r"[\s;,]*\n\s*", "; ", given.text)
+        for part in parts
+        if (given := part.one("types"))
+    ]
 
 
 def _same(first: Expression, second: Expression) -> bool:

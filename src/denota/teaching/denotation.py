@@ -11,7 +11,7 @@ from denota.logic.notation import parses, respell
 from denota.logic.queries import evaluable
 from denota.teaching.exercise import Exercise, Setting, Verdict
 from denota.teaching.sheet_file import Section
-from denota.teaching.terms import normal_form
+from denota.teaching.terms import normal_form, right_hand_side
 
 _TRUTH_VALUES = {
     spelling: value
@@ -61,7 +61,7 @@ class Denoting(Exercise):
     def check(self, answer: str) -> Verdict:
         if "\\" in answer:  # LaTeX
             answer = respell(answer)
-        answer = answer.rstrip(".").strip()
+        answer = right_hand_side(answer).rstrip(".").strip()
         spelt = "_".join(answer.lower().split())
         if isinstance(self.value, set):
             if spelt in ("true", "false", "undefined") and (answer,) not in self.value:
@@ -122,4 +122,4 @@ def _rows(answer: str) -> set[tuple[str, ...]]:
 
 
 def _ids(text: str) -> tuple[str, ...]:
-    return tuple(quoted or plain for quoted, plain in _ID.findall(text))
+    return tuple(quoted or plain for quoted, plain in _ID.findall(text) if plain != "and")

@@ -147,7 +147,7 @@ class Sheet:
 
     def check(self, number: int | str, answer: str) -> Feedback:
         """Judge one answer. Nothing that a student writes raises an error."""
-        number, answer = str(number).lower(), submissions.without_sign_off(answer.strip())
+        number, answer = str(number).lower(), submissions.without_courtesies(answer)
         if number not in self._exercises:
             raise DenotaError(f"this sheet's exercises are {', '.join(self._exercises)}")
         if (number, answer) not in self._feedback:

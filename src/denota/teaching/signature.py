@@ -33,6 +33,7 @@ class Signature:
                 own[places] = spelt
             elif places or len(spelt) == 1:  # J(j), or eat(x) beside eat(x, y)
                 own.setdefault(places, f"{spelt}_{places}")
+        self._capitals = {self.label(*use) for use in uses if re.fullmatch("[A-Z]", use.word.text)}
 
     def add_key(self, key: Expression, expected: Type | None) -> Type:
         """Learn the types of a respelt key's words, and give its own."""
@@ -43,16 +44,14 @@ class Signature:
     def label(self, given: Word, places: int) -> str | None:
         spelt = self._spelt(given)
         if spelt not in self._labels:
-            stems = _stems(spelt)
-            alike = [
-                other
-                for other in self._labels
-                if stems & _stems(other) and self._is_predicate(other)
-            ]
+            alike = [other for other in self._labels if self._may_stand_for(spelt, other)]
             if len(alike) != 1:
                 return None
             spelt = alike[0]
         return self._labels[spelt].get(places, spelt)
+
+    def has(self, spelt: str) -> bool:
+        return spelt in self._labels
 
     def places(self, given: Word, places: int) -> int:
         """How many arguments a word takes in the keys."""
@@ -68,14 +67,20 @@ class Signature:
 
     def __str__(self) -> str:
         words = (
-            (spelt, len(uncurried(self.types.get(label, "e"))[0]))
+            (
+                spelt.upper() if label in self._capitals else spelt,
+                len(uncurried(self.types.get(label, "e"))[0]),
+            )
             for spelt, labels in self._labels.items()
             for label in labels.values()
         )
         return ", ".join(_with_places(*pair) for pair in sorted(words))
 
-    def _is_predicate(self, spelt: str) -> bool:
-        return any(self._labels[spelt]) or isinstance(self.types.get(spelt), tuple)
+    def _may_stand_for(self, spelt: str, known: str) -> bool:
+        """A predicate may be inflected, and a name cut to its initial, as j for john."""
+        if any(self._labels[known]) or isinstance(self.types.get(known), tuple):
+            return bool(_stems(spelt) & _stems(known))
+        return spelt == known[0] and spelt < "u"
 
     def _spelt(self, label: Word) -> str:
         plain = _plain(label)

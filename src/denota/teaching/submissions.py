@@ -67,8 +67,9 @@ def write_answers(answers: Mapping[str, str], title: str) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def without_sign_off(answer: str) -> str:
-    """Less a closing such as "Thanks, Jo", and whatever follows it."""
+def without_courtesies(answer: str) -> str:
+    """Less an opening "Answer:", and a closing such as "Thanks, Jo" with whatever follows it."""
+    answer = re.sub(r"(?i)\Aanswer\s*:\s*", "", answer.strip())
     start = max(0, len(answer) - 1_000)
     found = _SIGN_OFF.search(answer, start)
     return answer[: found.start()].strip() if found else answer

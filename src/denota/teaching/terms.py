@@ -1,5 +1,6 @@
 """From the logic in a key or an answer to a term that can be compared with another."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -37,6 +38,12 @@ def written_terms(text: str, object_first: bool) -> list[Expression]:
     if len(text) > MOST_CHARACTERS:
         raise LimitError(f"this formula is longer than {MOST_CHARACTERS:,} characters")
     return list(map(name_capitals, parses(text, object_first)))
+
+
+def right_hand_side(answer: str) -> str:
+    """The value in `⟦loves⟧ = …`, less any type after it."""
+    answer = re.sub(r"\A(⟦[^⟧]*⟧|\[\[[^\]]*\]\])\S{0,5}\s*=(?!\s*⟦)\s*", "", answer)
+    return re.sub(r"\s*:\s*[<⟨][<>⟨⟩,\setsvid]*\Z", "", answer)
 
 
 def normal_form(term: Expression, object_first: bool, places: Places = lambda *_: 0) -> Expression:

@@ -37,6 +37,7 @@ from denota.teaching.terms import (
     normal_form,
     one_sort,
     read_key,
+    right_hand_side,
     with_one_sort,
     with_world_arguments,
     written_terms,
@@ -44,6 +45,7 @@ from denota.teaching.terms import (
 
 _CORRECTIONS_TRIED = 8  # for each kind of mistake
 _ENOUGH_TO_PASS = 4  # entities, where there is no proof
+_BARE_ARROW = re.compile(r"\)\s*>(?!=)")  # ⊃, where the types say that it is not "greater"
 _YOURS = Variable("the answer", "t")
 
 
@@ -75,8 +77,11 @@ class Translation(Exercise):
 
     def check(self, answer: str) -> Verdict:
         """Of the ways to parse an answer, the first that is well formed is judged."""
-        faults = []
-        for term in written_terms(answer, self.setting.object_first):
+        answer, faults = answer if self.type == "t" else right_hand_side(answer), []
+        terms = written_terms(answer, self.setting.object_first)
+        if _BARE_ARROW.search(answer):
+            terms[:0] = written_terms(_BARE_ARROW.sub(") →", answer), self.setting.object_first)
+        for term in terms:
             read = self._read(term)
             if not isinstance(read, Verdict):
                 verdict = self._compare(read)
@@ -143,7 +148,10 @@ class Translation(Exercise):
         if shows_a_redex and any(map(redex, subexpressions(written))):
             return NOT_REDUCED
         term = normal_form(written, self.setting.object_first, self.signature.places)
-        term = open_variables(term, lambda name: bool(self.signature.label(f.Word(name), 0)))
+        bound = {variable.name for variable in bound_in(term)}
+        term = open_variables(
+            term, lambda name: self.signature.has(name) or (name < "u" and name not in bound)
+        )
         if strangers := self.signature.strangers(term):
             used = ", ".join(strangers)
             return Verdict("other words", f"This uses {used}; the words here are {self.signature}.")
@@ -168,12 +176,22 @@ class Translation(Exercise):
             if (size := max(found.searched for found in undecided)) < _ENOUGH_TO_PASS:
                 raise DenotaError("the prover could neither match this with the key nor fault it")
             return Verdict(None, f"It agrees with the key in every model up to size {size}.")
-        model, shown = _shown(differences[0])
+        model, shown = self._shown(differences[0])
         if mistake := self._diagnose(answer):
             return Verdict(
                 mistake.name, f"{_sentence_case(mistake.advice)}\n{shown}".strip(), model
             )
         return Verdict("different meaning", shown, model)
+
+    def _shown(self, difference: Outcome) -> tuple[SmallModel | None, str]:
+        if not (found := difference.model) or difference.omitted:
+            return None, "It is not equivalent to the key."
+        extensions = dict(found.extensions)
+        values = ("gives the value", "does not") if self.value else ("is true", "is false")
+        if not extensions.pop((_YOURS.name, 0)):
+            values = ("does not give the value", "does") if self.value else values[::-1]
+        model = replace(found, extensions=extensions)
+        return model, f"In this model yours {values[0]}, but the key {values[1]}: {model}"
 
     def _diagnose(self, answer: Expression) -> Mistake | None:
         """The mistake whose undoing makes the answer right; or else one that shows on sight."""
@@ -226,15 +244,6 @@ class LexicalEntry(Translation):
 
 def wrong_type(found: Type, wanted: Type) -> Verdict:
     return Verdict("wrong type", f"This has type {show_type(found)}, not {show_type(wanted)}.")
-
-
-def _shown(difference: Outcome) -> tuple[SmallModel | None, str]:
-    if not (found := difference.model) or difference.omitted:
-        return None, "It is not equivalent to the key."
-    extensions = dict(found.extensions)
-    ours, theirs = ("true", "false") if extensions.pop((_YOURS.name, 0)) else ("false", "true")
-    model = replace(found, extensions=extensions)
-    return model, f"In this model yours is {ours}, but the key is {theirs}: {model}"
 
 
 def _equates_names(key: Expression) -> bool:

@@ -18,6 +18,7 @@ from denota.teaching.sheet_file import Field, Section
 from denota.teaching.signature import Signature, map_uses
 from denota.teaching.terms import normal_form, read_key, with_one_sort, written_terms
 from denota.world.builder import Builder
+from denota.world.labels import tidy
 from denota.world.sources import facts_from_text
 
 
@@ -92,7 +93,7 @@ class WorldBuilding(Exercise):
             if places == len(rows) == 1
         }
         known = alone | {entity: entity for entity in model.domain} | dict(model.aliases)
-        return {self.signature.label(Word(name), 0) or name: id for name, id in known.items()}
+        return {tidy(name): id for name, id in known.items()}
 
     def _unmet(self, model: SmallModel, bearers: dict[str, str]) -> list[str]:
         """The world is rebuilt with labels that mean nothing else, as `type` or `isa` would."""
