@@ -53,6 +53,12 @@ def test_a_fact_in_no_situation_goes_from_all_and_its_word_is_still_known():
         assert rows(world.facts, "synsets") == {("dog.n.01", "fido")}
 
 
+def test_an_added_word_is_of_the_kind_that_the_world_has():
+    facts = World.from_text(PARK).add("Dog(rex), brown(rex), cat.a(rex), fox(rex)").facts
+    assert ("dog.n.01", "rex") in rows(facts, "synsets")
+    assert {row[0] for row in stated(facts) if "rex" in row} == {"brown", "cat", "fox"}
+
+
 def test_removing_an_entity():
     facts = World.from_text(PARK).remove("S1 [fido]").facts
     assert stated(facts) == {("brown", "fido", "S2")}

@@ -66,5 +66,5 @@ def test_a_mistake_is_placed(read):
 
 def test_the_extra_is_named_if_missing(read, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyoxigraph", None)
-    with pytest.raises(DenotaError, match=r"denota\[rdf\]"):
+    with pytest.raises(DenotaError, match=r"pyoxigraph.*\[rdf\]"):
         read("a.ttl", PETS)

@@ -100,6 +100,11 @@ def test_triples_under_any_name(read, separator):
     assert stated(read("train.txt.gz", gzip.compress(text.encode()))) == FACTS
 
 
+def test_a_stray_sentence_is_no_triple(read):
+    with pytest.raises(DenotaError, match=r"a\.txt:1: expected a fact"):
+        read("a.txt", "this is wrong\n")
+
+
 def test_logical_forms_between_tabs_are_no_table(read):
     tagged = "<situation id=1>\n\t<entity id=2>\n\t\ta(2)\n\t</entity>\n\t\t<entity id=3>\n"
     assert len(read("a.txt", tagged + "\t\t</entity>\n</situation>").entities) == 2

@@ -131,6 +131,7 @@ def test_a_frame_with_no_headings_or_other_ones():
         (pl.DataFrame({"id": [1], "attribute": [["a", "b"]]}), "holds lists"),
         (pl.LazyFrame({"id": [1]}), "not LazyFrame"),
         ({"id": [1]}, "not dict"),
+        ([("a", "on", "b")], "not tuple; put rows"),
         (pd.DataFrame({"id": []}), "needs some rows"),
     ],
 )

@@ -25,9 +25,9 @@ def add(self: World, *facts: str | World | Any) -> World:
     >>> world.add("S1 dog.n(rex), age(rex) = 7").scene("S1").values
     (('age', 'rex', 7),)
     """
-    from denota.world.editing import union
+    from denota.world.editing import extended
 
-    return self._like(union(self.facts, *map(_part, facts)), self._given)
+    return self._like(extended(self.facts, *map(_part, facts)), self._given)
 
 
 def remove(self: World, *facts: str | World | Any) -> World:

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -22,9 +22,11 @@ from denota.world.columns import (
     ranking,
 )
 from denota.world.facts import Facts, Image, Number, column_sorts, holds_facts
+from denota.world.labels import tidy
 from denota.world.names import NUMERAL, Codes, Names
 from denota.world.summary import REPEATS, Tally
 from denota.world.vocabulary import interpret
+from denota.world.words import NOUN
 
 DEFAULT_SITUATION = "main"
 """Where facts hold that are stated in no situation."""
@@ -118,6 +120,8 @@ class Builder:
     def __init__(self, aliases: Aliases | None = None) -> None:
         self.keys, self.labels, self.tally = Keys(), LabelCodes(), Tally()
         self.is_graph = False
+        self.nouns: Collection[str] = ()
+        """Words that are types even where they have no `.n`."""
         self._images: dict[str, Image] = {}
         self._aliases = aliases or Aliases()
         self._declared: set[tuple[str, int]] = set()
@@ -189,6 +193,9 @@ class Builder:
         situations, _ = self._number(tables, "situation")
         tables.pop("situations", None)
         tables["presence"] = _presence(tables, len(entities))
+        if self.nouns and (unary := tables.get("stated1")):
+            tagged = [each + NOUN if tidy(each) in self.nouns else each for each in self.labels]
+            unary[0] = self.labels.column(tagged).take(unary[0])
         labels, declared = interpret(
             tables, list(self.labels), self._declared, self._aliases, self.tally, self.is_graph
         )

@@ -1,5 +1,6 @@
 """New worlds from old: the union of two, and one without some facts."""
 
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -18,9 +19,9 @@ from denota.world.subworld import restrict
 Mask = NDArray[np.bool_]
 
 
-def union(*parts: Facts | str | Any) -> Facts:
+def union(*parts: Facts | str | Any, nouns: Collection[str] = ()) -> Facts:
     """All the facts of some worlds, texts and frames. An id names the same entity in each."""
-    reading = Import(options=ImportOptions(cells_are_ids=True))
+    reading = Import(options=ImportOptions(cells_are_ids=True, nouns=nouns))
     for number, part in enumerate(parts, 1):
         if isinstance(part, Facts):
             reading.add_facts(part, f"world {number}")
@@ -29,6 +30,13 @@ def union(*parts: Facts | str | Any) -> Facts:
         else:
             reading.add_frame(part, "data frame")
     return reading.finish()
+
+
+def extended(facts: Facts, *parts: Facts | str | Any) -> Facts:
+    """The world with more facts, in which `dog(rex)` is a type if its `dog` is only that."""
+    words = _words(facts) | facts.declared
+    nouns = {word for word, kind in words if kind == "n" and (word, "a") not in words}
+    return union(facts, *parts, nouns=nouns)
 
 
 def without(facts: Facts, unwanted: Facts) -> Facts:

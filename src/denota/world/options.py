@@ -1,6 +1,6 @@
 """What a user can say about how sources are to be read."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 Words = str | Sequence[str] | None
@@ -17,6 +17,8 @@ class ImportOptions:
     local_ids: bool = False
     cells_are_ids: bool = False
     """A table's subjects and objects are no names, as when another table lists the entities."""
+    nouns: Collection[str] = ()
+    """Words that are types even where they have no `.n`."""
     format: int = 2
     """With 1, sources give the world that a space of format 1 was counted from."""
 

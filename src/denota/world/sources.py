@@ -68,13 +68,13 @@ def facts_from_text(text: str, name: str = "<text>") -> Facts:
 
 
 def listed_sources(sources: Source | Iterable[Source]) -> list[Source]:
-    """One source, or lists of them, as a flat list."""
-    if isinstance(sources, str | os.PathLike) or is_frame(sources):
-        return [sources]
-    if isinstance(sources, bytes | Mapping) or not isinstance(sources, Iterable):
-        kind = type(sources).__name__
-        raise DenotaError(f"a source is a file's name or a pandas or Polars DataFrame, not {kind}")
-    return [source for each in sources for source in listed_sources(each)]
+    """A source or a list of them, or several of either, as one list."""
+    found = [source for each in _items(sources) for source in _items(each)]
+    for source in found:
+        if not (isinstance(source, str | os.PathLike) or is_frame(source)):
+            cause = "a source is a file's name or a pandas or Polars DataFrame, not "
+            raise DenotaError(f"{cause}{type(source).__name__}; put rows of facts in a DataFrame")
+    return found
 
 
 def source_files(sources: Source | Iterable[Source]) -> list[Source]:
@@ -87,6 +87,11 @@ def source_files(sources: Source | Iterable[Source]) -> list[Source]:
 def is_saved(source: Source) -> bool:
     # Looking into a pipe would use its first bytes up.
     return not is_frame(source) and os.path.isfile(source) and is_archive(source)
+
+
+def _items(given: Any) -> Iterable[Any]:
+    is_one = isinstance(given, str | bytes | Mapping) or is_frame(given)
+    return given if isinstance(given, Iterable) and not is_one else [given]
 
 
 def _is_wordnet(path: PathName) -> bool:

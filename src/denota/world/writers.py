@@ -33,7 +33,8 @@ def export_facts(facts: Facts, path: PathName, format: str | None = None) -> Non
     name = os.fspath(path).lower()
     format = format or _SUFFIXES.get(os.path.splitext(name.removesuffix(".gz"))[1])
     if format not in FORMATS:
-        raise DenotaError("a world exports as logical-forms (.txt) or as prolog (.pl)", path)
+        cause = "a world exports as logical-forms (.txt) or as prolog (.pl)"
+        raise DenotaError(f"{cause}; `denota export` also draws a small one (.svg, .tex)", path)
     chunks = (chunk.encode() for chunk in FORMATS[format](facts))
     with exporting(path) as stream:
         if name.endswith(".gz"):

@@ -38,7 +38,9 @@ _TURTLE = re.compile(r"^\s*(@?(prefix\s+\S*:|base)\s*<|<\w+:\S*>\s+<\w+:)", re.I
 _VALUATION = re.compile(r"^[^\S\n]*(?!')[^\s(){},=#%]+\s*=+>[^(\n]*(\{|$)", re.MULTILINE)
 _CONTENT = re.compile(r"^[^\S\n]*+(?![#%]|//)(\S.*)", re.MULTILINE)
 # Cells with no fact among them. Between tabs an id may hold brackets, as `Queen_(band)` does.
-_ROW = re.compile(r"[^\t]+\t[^\t(\[]+\t.+|[^(\[]+[,;|\t][^(\[]+|[^\s(\[<]+( [^\s(\[#%]+){2}\s*")
+_ROW = re.compile(r"[^\t]+\t[^\t(\[]+\t.+|[^(\[]+[,;|\t][^(\[]+")
+_THREE_WORDS = re.compile(r"[^\s(\[<]+( [^\s(\[#%]+){2}\s*")
+_FEW_LINES = 2
 
 
 class _Gatherer(Protocol):
@@ -60,6 +62,7 @@ class Import:
         self._options = options or ImportOptions()
         self._meanings = Meanings(self._options)
         self._builder.is_graph = self._meanings.make_a_graph
+        self._builder.nouns = self._options.nouns
         self._gatherers: dict[object, Any] = {}
 
     def add_facts(self, facts: Facts, name: str) -> None:
@@ -186,7 +189,12 @@ def _format(stream: Stream, options: ImportOptions, is_typed: bool) -> str:
         return "Turtle"
     if _VALUATION.search(beginning):
         return "valuation"
-    lines = _CONTENT.findall(beginning)
-    rows = sum(bool(_ROW.fullmatch(line[:1000])) for line in lines)
-    is_table = 2 * rows > len(lines) or (options.columns and "(" not in beginning)
+    is_table = _is_table(beginning) or (options.columns and "(" not in beginning)
     return "spreadsheet" if is_table and not is_typed else "logical forms"
+
+
+def _is_table(beginning: str) -> bool:
+    """Whether most lines are rows. A line or two of three words may be any text."""
+    lines = [line[:1000] for line in _CONTENT.findall(beginning)]
+    shapes = [_ROW, _THREE_WORDS] if len(lines) > _FEW_LINES else [_ROW]
+    return any(2 * sum(map(bool, map(shape.fullmatch, lines))) > len(lines) for shape in shapes)

@@ -11,6 +11,7 @@ from urllib.parse import unquote
 
 from denota.errors import DenotaError
 from denota.files.disk import text_of
+from denota.files.resources import import_extra
 from denota.world.builder import Builder
 from denota.world.facts import Number
 from denota.world.labels import tidy
@@ -124,12 +125,7 @@ class Graphs:
 
 
 def _parsed(data: bytes, name: str) -> Iterator[Any]:
-    try:
-        import pyoxigraph
-    except ImportError:
-        cause = "reading RDF needs pyoxigraph: pip install 'denota[rdf]'"
-        raise DenotaError(cause, name) from None
-    text = text_of(data, name)
+    pyoxigraph, text = import_extra("pyoxigraph", "rdf"), text_of(data, name)
     try:  # N-Triples is a part of Turtle
         yield from pyoxigraph.parse(text, pyoxigraph.RdfFormat.TURTLE, base_iri="file:///")
     except SyntaxError as error:
