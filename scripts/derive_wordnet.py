@@ -107,7 +107,8 @@ def derive(wordnet, folder):
 def notice(folder):
     """Princeton's licence, which heads each database file as numbered lines."""
     numbered = re.findall(r"^  \d+ (.*?) *$", (folder / "data.noun").read_text(), re.MULTILINE)
-    return "wordnet.npz is derived from WordNet 3.0, under this notice.\n\n" + "\n".join(numbered)
+    files = "wordnet.npz, word-classes.txt.gz and irregular-forms.txt.gz"
+    return f"{files} are derived from WordNet 3.0, under this\nnotice.\n\n" + "\n".join(numbered)
 
 
 def main(source="/usr/share/wordnet"):

@@ -259,3 +259,10 @@ def test_real_scenes(relations_world):
     (reading,) = relations_world.ask("which men ride a horse")
     assert set(reading.value) == {facts.entities[code] for code in expected} != set()
     assert len(relations_world.ask("every sign on a building has a letter")) > 1
+
+
+def test_holds_may_be_a_verb_of_the_world():
+    with World.from_text("man.n(john), cup.n(c1), holds(john, c1), full(c1)") as world:
+        entry = r"grip: transitive verb = \y x.holds(x, y)"
+        assert world.ask("john holds the cup").value is True
+        assert world.ask("john grips the full cup", lexicon=entry).value is True

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import count
 
 from denota.english.categories import USUAL_TYPES
+from denota.english.phrases import HOLDS
 from denota.errors import DenotaError
 from denota.logic.formula import Apply, Atom, Expression, Lambda, Variable, Word
 from denota.logic.inference import IllTyped
@@ -69,6 +70,9 @@ def _words_apart(term: Expression) -> Expression:
     numbers = count()
 
     def rename(part: Expression) -> Expression:
+        match part:  # a world may have a verb `holds` too
+            case Atom(predicate, (holder, Variable() as held)) if predicate == HOLDS:
+                return Atom(Word(f"word{next(numbers)}"), (rename(holder), held))
         if isinstance(part, Word) and part.text not in _CONSTANTS and not is_number(part.text):
             return Word(f"word{next(numbers)}")
         return map_children(part, rename)
