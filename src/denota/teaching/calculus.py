@@ -132,7 +132,8 @@ def _read_type(text: str) -> Type | None:
     text = text.strip().rstrip(".").lower()
     if _NO_TYPE.match(text):
         return None
-    return tidied(parse_type(respell(re.sub(r"^(type\b|:)\s*:?", "", text)).replace("_", "")))
+    text = re.sub(r"^(type\b|:)\s*:?", "", text)
+    return tidied(parse_type(respell(text) if re.search(r"[^\sa-z<>,()-]", text) else text))
 
 
 def _declarations(exercise: Exercise) -> list[str]:
