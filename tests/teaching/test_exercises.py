@@ -65,6 +65,7 @@ def sheet(tmp_path_factory):
         (1, "all x.(dog(x) -> dark(x))", "other words"),
         (1, "all x.(dog(x) -> black(x)) & exists x.dog(x)", "different meaning"),
         (1, "all x.(dog(x) -> black(x)) & at most 7 x.dog(x)", "different meaning"),
+        (1, "all x.(dog(x) -> black(x)) & at most 500 x.dog(x)", "over a limit"),
         (1, "most x.(dog(x), black(x)) | -exists x.dog(x)", "different meaning"),
         (1, "all x.(dog(x) ->", "unreadable"),
         (1, "dog", "wrong type"),

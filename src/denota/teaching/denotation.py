@@ -1,13 +1,16 @@
 """Give the denotation of a formula or an English phrase in the sheet's world."""
 
 import re
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
 from denota.english.presupposition import presupposition_failure
 from denota.english.set_notation import describe_rows, written_rows
 from denota.errors import DenotaError
+from denota.logic.formula import Expression
 from denota.logic.notation import parses, respell
+from denota.logic.parse import parse_formula
 from denota.logic.queries import evaluable
 from denota.teaching.exercise import Exercise, Setting, Verdict
 from denota.teaching.sheet_file import Section
@@ -35,12 +38,9 @@ class Denoting(Exercise):
         self.situation = where.text if where else None
         world, in_english = self.world(), self.is_english(section.task)
         with self.at(section.task):
-            if in_english:
-                formula = self.only_reading(section.task, self.situation)
-            else:
-                formula = normal_form(
-                    parses(self.task, setting.object_first)[0], setting.object_first
-                )
+            formula = (
+                self.only_reading(section.task, self.situation) if in_english else self._read()
+            )
             formula = evaluable(
                 formula,
                 lambda w: w.text in world.facts.entities,
@@ -51,6 +51,14 @@ class Denoting(Exercise):
             self.value: Any = written_rows(found) if self.variables else found.value
             if in_english and presupposition_failure(world, formula, self.situation):
                 self.value = None
+
+    def _read(self) -> Expression:
+        """As a query, if it is one in which the order of arguments is plain; else as a textbook's."""
+        if not re.search(r"\)\s*\(", self.task):
+            with suppress(DenotaError):
+                return parse_formula(self.task)
+        object_first = self.setting.object_first
+        return normal_form(parses(self.task, object_first)[0], object_first)
 
     @property
     def question(self) -> str:

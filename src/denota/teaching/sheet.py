@@ -170,6 +170,8 @@ class Sheet:
             error.file, error.line = None, error.line if "\n" in answer else None
             mistake = "over a limit" if isinstance(error, LimitError) else "unreadable"
             verdict = Verdict(mistake, str(error))
+        except (OSError, ImportError):  # the machine is at fault, and would be for every answer
+            raise
         except Exception as error:  # a fault of ours must not cost anyone their other marks
             verdict = Verdict("unreadable", f"Denota failed on this answer: {error!r}")
         return self._with_marks(number, verdict)

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from denota.errors import DenotaError
+from denota.errors import DenotaError, LimitError
 from denota.logic import formula as f
 from denota.logic.formula import Expression, Variable
 from denota.logic.inference import IllTyped, annotate, infer
-from denota.logic.prover.search import Outcome, Prover
+from denota.logic.prover.search import Outcome, Prover, numerals
 from denota.logic.small_model import SmallModel
 from denota.logic.strict import outside_its_binder, provable
 from denota.logic.types import Type, show_type, uncurried
@@ -173,8 +173,9 @@ class Translation(Exercise):
                 return Verdict(None, "It is equivalent to the key.")
             differences.append(found)
         if undecided := [found for found in differences if found.possible is None]:
-            if (size := max(found.searched for found in undecided)) < _ENOUGH_TO_PASS:
-                raise DenotaError("the prover could neither match this with the key nor fault it")
+            size = max(found.searched for found in undecided)
+            if size < max([_ENOUGH_TO_PASS, *(n + 1 for n in numerals([answer, *self.keys]))]):
+                raise LimitError("the prover could neither match this with the key nor fault it")
             return Verdict(None, f"It agrees with the key in every model up to size {size}.")
         model, shown = self._shown(differences[0])
         if mistake := self._diagnose(answer):

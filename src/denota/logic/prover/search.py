@@ -13,6 +13,7 @@ from denota.logic.prover.smallest import Smallest
 from denota.logic.prover.solver import Solver
 from denota.logic.prover.unbounded import Unbounded
 from denota.logic.small_model import SmallModel
+from denota.logic.spelling import is_number
 from denota.logic.types import Type
 from denota.logic.variables import bound_by, children, subexpressions
 
@@ -121,10 +122,8 @@ class Prover:
 
     def _bounds(self, formulas: Sequence[Expression]) -> list[int]:
         """Sizes to search, with room for every name and then for every numeral."""
-        parts = [part for formula in formulas for part in subexpressions(formula)]
-        numerals = [part.number or 0 for part in parts if isinstance(part, Quantified)]
-        numerals += [int(p.text) for p in parts if isinstance(p, Word) and _is_count(p.text)]
-        sizes = {*_USUAL_SIZES, max(numerals, default=0) + 2, sum(numerals) + 2}
+        numbers = numerals(formulas)
+        sizes = {*_USUAL_SIZES, max(numbers, default=0) + 2, sum(numbers) + 2}
         names = len(Bounded(formulas, self.types, 2).names())
         bounds = [
             bound
@@ -136,8 +135,11 @@ class Prover:
         return bounds or [2]
 
 
-def _is_count(text: str) -> bool:
-    return text.isascii() and text.isdigit() and len(text) < 10
+def numerals(formulas: Sequence[Expression]) -> list[int]:
+    parts = [part for formula in formulas for part in subexpressions(formula)]
+    digits = [part.text for part in parts if isinstance(part, Word) and is_number(part.text)]
+    counted = [part.number or 0 for part in parts if isinstance(part, Quantified)]
+    return counted + [int(text.partition(".")[0][:10]) for text in digits]
 
 
 def _instances(parts: Sequence[Expression], bound: int) -> int:
