@@ -44,6 +44,7 @@ ARGUMENTS = {
     # Its countermodels are all infinite.
     "∀x∃y r(x, y) / ∀x∀y∀z(r(x, y) ∧ r(y, z) → r(x, z)) / ∃x r(x, x)": ("undecided", 0),
     "every man is mortal / man(socrates) / Socrates is mortal": ("entailed", 0),
+    "every student smokes / student(John) / smokes(john)": ("entailed", 0),
     "no dog barks / Fido is a dog / Fido barks": ("contradicted", 1),
     "most dogs bark / most dogs bite / some dog barks and bites": ("entailed", 0),
     "at least three dogs bark / at least four dogs bark": ("neither", 3),

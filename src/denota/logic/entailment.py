@@ -1,15 +1,15 @@
 """Entailment in all models."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from denota.errors import DenotaError
-from denota.logic.formula import And, Expression, Not
+from denota.logic.formula import And, Expression, Not, Word
 from denota.logic.inference import annotate
 from denota.logic.notation import parses, strays
 from denota.logic.prover.search import Prover
 from denota.logic.small_model import SmallModel
-from denota.logic.strict import in_lower_case, outside_its_binder
+from denota.logic.strict import in_lower_case, map_words, outside_its_binder
 from denota.logic.types import Type, show_type, uncurried
 from denota.logic.variables import ANONYMOUS, reduce, subexpressions
 from denota.wording import counted
@@ -49,9 +49,11 @@ def decide(
     return Decision("undecided", model, notes)
 
 
-def read_sentences(texts: Sequence[str]) -> tuple[list[Expression], dict[str, Type]]:
+def read_sentences(
+    texts: Sequence[str], respell: Callable[[Word], Word]
+) -> tuple[list[Expression], dict[str, Type]]:
     """Sentences of strict logic, and the one type that each word has in all of them."""
-    terms = [_read(text) for text in texts]
+    terms = [map_words(_read(text), respell) for text in texts]
     types: dict[str, Type] = {}
     for count, term in enumerate(terms):
         try:

@@ -53,7 +53,7 @@ class Denoting(Exercise):
                 self.value = None
 
     def _read(self) -> Expression:
-        """As a query, if it is one in which the order of arguments is plain; else as a textbook's."""
+        """As a query, unless it is curried or in a textbook's notation."""
         if not re.search(r"\)\s*\(", self.task):
             with suppress(DenotaError):
                 return parse_formula(self.task)
@@ -94,14 +94,9 @@ class Denoting(Exercise):
         spelling = {name.lower(): name for row in self.value for name in row}
         given = {tuple(n if n in ids else spelling.get(n.lower(), n) for n in row) for row in given}
         extra, missing = given - self.value, self.value - given
-        unknown = [
-            name
-            for row in sorted(extra)
-            for name in row
-            if name.lower() not in spelling and name not in ids and name.lower() not in ids
-        ]
-        if unknown and not in_braces:  # it may be a remark, and no member at all
-            raise DenotaError(f"the world has nothing called {unknown[0]}")
+        for name in sorted({name for row in extra for name in row} - set(spelling.values())):
+            if not in_braces and name not in ids and name.lower() not in ids:  # perhaps a remark
+                raise DenotaError(f"the world has nothing called {name}")
         if any(len(row) != len(self.variables) for row in given):
             shape = "entities" if len(self.variables) == 1 else f"tuples of {len(self.variables)}"
             return Verdict("wrong type", f"Answer with a set of {shape}, or ∅.")

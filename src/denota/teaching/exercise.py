@@ -96,3 +96,8 @@ class Exercise(ABC):
             cause = f"this has {len(others) + 1} readings; give a formula instead"
             raise DenotaError(cause, self.setting.file, field.line)
         return first
+
+
+def sentence_case(message: str) -> str:
+    first, gap, rest = message.partition("\n")
+    return f"{first[0].upper()}{first[1:]}.{gap}{rest}"

@@ -79,7 +79,7 @@ class Signature:
     def _may_stand_for(self, spelt: str, known: str) -> bool:
         """A predicate may be inflected, and a name cut to its initial, as j for john."""
         if any(self._labels[known]) or isinstance(self.types.get(known), tuple):
-            return bool(_stems(spelt) & _stems(known))
+            return bool(stems(spelt) & stems(known))
         return spelt == known[0] and spelt < "u"
 
     def _spelt(self, label: Word) -> str:
@@ -125,11 +125,11 @@ def _plain(label: Word) -> str:
     return synset_type(tidy(label.text)) or tidy(label.text)
 
 
-def _stems(spelt: str) -> set[str]:
+def stems(spelt: str) -> set[str]:
     """`chase` for chases and chasing, and `look_at` for looks_at."""
     head, gap, rest = spelt.partition("_")
-    stems = {head, *singulars(head), *(stem for stem, _ in verb_analyses(head))}
-    return {stem + gap + rest for stem in stems} if len(head) > 1 else {spelt}
+    found = {head, *singulars(head), *(stem for stem, _ in verb_analyses(head))}
+    return {stem + gap + rest for stem in found} if len(head) > 1 else {spelt}
 
 
 def _with_places(spelt: str, places: int) -> str:

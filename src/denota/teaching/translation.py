@@ -2,33 +2,24 @@
 
 import re
 from contextlib import suppress
-from dataclasses import replace
-from itertools import islice
 
-from denota.errors import DenotaError, LimitError
+from denota.errors import DenotaError
 from denota.logic import formula as f
-from denota.logic.formula import Expression, Variable
+from denota.logic.formula import Expression
 from denota.logic.inference import IllTyped, annotate, infer
-from denota.logic.prover.search import Outcome, Prover, numerals
-from denota.logic.small_model import SmallModel
-from denota.logic.strict import outside_its_binder, provable
-from denota.logic.types import Type, show_type, uncurried
+from denota.logic.strict import outside_its_binder
+from denota.logic.types import Type, show_type
 from denota.logic.variables import (
     ANONYMOUS,
-    apply,
-    flatten,
     free_variables,
-    fresh_variable,
     open_variables,
     redex,
-    reduce,
-    rewrites,
     subexpressions,
 )
 from denota.teaching.calculus import NOT_REDUCED
-from denota.teaching.exercise import Exercise, Setting, Verdict
+from denota.teaching.equivalence import Keys
+from denota.teaching.exercise import Exercise, Setting, Verdict, sentence_case
 from denota.teaching.form import Form
-from denota.teaching.named_mistakes import MISTAKES, OBVIOUS, Mistake, shows
 from denota.teaching.sheet_file import Field, Section
 from denota.teaching.signature import Signature
 from denota.teaching.terms import (
@@ -39,14 +30,10 @@ from denota.teaching.terms import (
     read_key,
     right_hand_side,
     with_one_sort,
-    with_world_arguments,
     written_terms,
 )
 
-_CORRECTIONS_TRIED = 8  # for each kind of mistake
-_ENOUGH_TO_PASS = 4  # entities, where there is no proof
 _BARE_ARROW = re.compile(r"\)\s*>(?!=)")  # ⊃, where the types say that it is not "greater"
-_YOURS = Variable("the answer", "t")
 
 
 class Translation(Exercise):
@@ -62,10 +49,7 @@ class Translation(Exercise):
         self.written_keys = [self._function(key) for key in keys]
         with self.at(section.one("key") or section.task):
             self.type = self._learn_types()
-            self._name_arguments()
-            self.keys = [self._sentence(key) for key in self.written_keys]
-            self.prover = Prover(self.types, unique_names=not any(map(_equates_names, keys)))
-            self.prover.validate(self.keys)
+            self.keys = Keys(self.written_keys, self.type, self.signature.types)
 
     @property
     def question(self) -> str:
@@ -77,19 +61,19 @@ class Translation(Exercise):
 
     def check(self, answer: str) -> Verdict:
         """Of the ways to parse an answer, the first that is well formed is judged."""
-        answer, faults = answer if self.type == "t" else right_hand_side(answer), []
+        answer = answer if self.type == "t" else right_hand_side(answer)
         terms = written_terms(answer, self.setting.object_first)
         if _BARE_ARROW.search(answer):
             terms[:0] = written_terms(_BARE_ARROW.sub(") →", answer), self.setting.object_first)
+        faults = []
         for term in terms:
-            read = self._read(term)
-            if not isinstance(read, Verdict):
-                verdict = self._compare(read)
-                breach = not verdict.mistake and self.form.breach(term)
-                return (
-                    Verdict("wrong form", f"The meaning is right. {breach}") if breach else verdict
-                )
-            faults.append(read)
+            if isinstance(read := self._read(term), Verdict):
+                faults.append(read)
+                continue
+            verdict = self.keys.compare(read)
+            if not verdict.mistake and (breach := self.form.breach(term)):
+                return Verdict("wrong form", f"The meaning is right. {breach}")
+            return verdict
         return faults[-1]
 
     def check_types(self, function: Expression) -> Verdict | None:
@@ -99,7 +83,7 @@ class Translation(Exercise):
         except IllTyped as error:
             with suppress(IllTyped):
                 return wrong_type(annotate(term, self.signature.types).type, self.type)
-            return Verdict("type error", _sentence_case(str(error).removeprefix("type error: ")))
+            return Verdict("type error", sentence_case(str(error).removeprefix("type error: ")))
         return None
 
     def _key(self, field: Field) -> Expression:
@@ -122,28 +106,12 @@ class Translation(Exercise):
         return type
 
     def stated_type(self) -> Type | None:
-        """A letter by itself is a sentence; and any other word is a name."""
+        """A letter by itself is a sentence, and any other word is a name."""
         key = self.written_keys[0]
         return "t" if isinstance(key, f.Word) and len(key.text) == 1 else None
 
-    def _name_arguments(self) -> None:
-        """Two functions are the same if they agree on arguments about which nothing is known."""
-        arguments, result = uncurried(self.type)
-        self.types, self.arguments = dict(self.signature.types), list[Variable]()
-        for type in arguments:
-            letter = "x" if type == "e" else "p" if type == "t" else "P"
-            self.arguments.append(fresh_variable(Variable(letter), self.types))
-            self.types[self.arguments[-1].name] = type
-        self.value = None if result == "t" else Variable("value")
-        self.types["value"] = self.types.get("value", result)
-
-    def _sentence(self, function: Expression) -> Expression:
-        body = reduce(apply(with_one_sort(function), *self.arguments))
-        sentence = f.Compare("=", self.value, body) if self.value else body
-        return flatten(with_world_arguments(provable(sentence, self.types)))
-
     def _read(self, written: Expression) -> Expression | Verdict:
-        """The answer as a sentence to set beside the keys, or what is wrong with it as logic."""
+        """The answer as a closed term of the keys' type, or what is wrong with it as logic."""
         shows_a_redex = re.search(r"[(\[]\s*[λ\\]\w", self.task)  # which could just be copied
         if shows_a_redex and any(map(redex, subexpressions(written))):
             return NOT_REDUCED
@@ -159,58 +127,11 @@ class Translation(Exercise):
             return Verdict("free variable", "`_` is a shorthand of queries; use ∃ and a variable.")
         if (free := free_variables(term)) and not self.is_open:
             if free[0] in bound_in(term):
-                return Verdict("free variable", _sentence_case(outside_its_binder(free[0].name)))
+                return Verdict("free variable", sentence_case(outside_its_binder(free[0].name)))
             binder = "quantifier" if self.type == "t" else "λ or quantifier"
             return Verdict("free variable", f"No {binder} binds {free[0].name}.")
         function = self._function(term)
-        return self.check_types(function) or self._sentence(function)
-
-    def _compare(self, answer: Expression) -> Verdict:
-        differences: list[Outcome] = []
-        for key in self.keys:
-            found = self.prover.satisfy([f.Iff(_YOURS, answer), f.Iff(_YOURS, f.Not(key))])
-            if found.possible is False:
-                return Verdict(None, "It is equivalent to the key.")
-            differences.append(found)
-        if undecided := [found for found in differences if found.possible is None]:
-            size = max(found.searched for found in undecided)
-            if size < max([_ENOUGH_TO_PASS, *(n + 1 for n in numerals([answer, *self.keys]))]):
-                raise LimitError("the prover could neither match this with the key nor fault it")
-            return Verdict(None, f"It agrees with the key in every model up to size {size}.")
-        model, shown = self._shown(differences[0])
-        if mistake := self._diagnose(answer):
-            return Verdict(
-                mistake.name, f"{_sentence_case(mistake.advice)}\n{shown}".strip(), model
-            )
-        return Verdict("different meaning", shown, model)
-
-    def _shown(self, difference: Outcome) -> tuple[SmallModel | None, str]:
-        if not (found := difference.model) or difference.omitted:
-            return None, "It is not equivalent to the key."
-        extensions = dict(found.extensions)
-        values = ("gives the value", "does not") if self.value else ("is true", "is false")
-        if not extensions.pop((_YOURS.name, 0)):
-            values = ("does not give the value", "does") if self.value else values[::-1]
-        model = replace(found, extensions=extensions)
-        return model, f"In this model yours {values[0]}, but the key {values[1]}: {model}"
-
-    def _diagnose(self, answer: Expression) -> Mistake | None:
-        """The mistake whose undoing makes the answer right; or else one that shows on sight."""
-        free = {*self.arguments, self.value}
-        tried: list[tuple[Mistake, Expression]] = []
-        for mistake in MISTAKES:
-            closed = (
-                c for c in rewrites(answer, mistake.undo) if free.issuperset(free_variables(c))
-            )
-            for corrected in islice(closed, _CORRECTIONS_TRIED):
-                tried += [(mistake, f.Not(f.Iff(corrected, key))) for key in self.keys]
-        with suppress(DenotaError):  # a correction may put a predicate where an entity belongs
-            for position in self.prover.impossible([difference for _, difference in tried]):
-                return tried[position][0]
-        for mistake in OBVIOUS:
-            if shows(answer, mistake) and not any(shows(key, mistake) for key in self.keys):
-                return mistake
-        return None
+        return self.check_types(function) or function
 
 
 class LexicalEntry(Translation):
@@ -245,15 +166,3 @@ class LexicalEntry(Translation):
 
 def wrong_type(found: Type, wanted: Type) -> Verdict:
     return Verdict("wrong type", f"This has type {show_type(found)}, not {show_type(wanted)}.")
-
-
-def _equates_names(key: Expression) -> bool:
-    return any(
-        isinstance(part, f.Compare) and type(part.left) is type(part.right) is f.Word
-        for part in subexpressions(key)
-    )
-
-
-def _sentence_case(message: str) -> str:
-    first, gap, rest = message.partition("\n")
-    return f"{first[0].upper()}{first[1:]}.{gap}{rest}"

@@ -1,6 +1,7 @@
 """Whether an argument in logic, in English or in both is valid, and on which readings."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from denota.english.arguments import Argument, read_argument
@@ -8,8 +9,9 @@ from denota.english.lexicon_file import Lexicons
 from denota.english.presupposition import presupposed
 from denota.english.recognition import is_english
 from denota.logic.entailment import Decision, decide, read_sentences
-from denota.logic.formula import Expression
+from denota.logic.formula import Expression, Word
 from denota.logic.strict import provable
+from denota.teaching.signature import stems, words_of
 
 _OTHER_READINGS_TRIED = 6
 
@@ -26,13 +28,14 @@ class Validity:
 
     def __init__(self, sentences: Sequence[str], lexicon: Lexicons = None) -> None:
         self.english = [place for place, text in enumerate(sentences) if is_english(text)]
-        logic = [place for place in range(len(sentences)) if place not in self.english]
-        formulas, self.types = read_sentences([sentences[place] for place in logic])
-        self._logic = dict(zip(logic, formulas, strict=True))
         argument = Argument([()], [], {}, [])
         if self.english:
             concludes = len(sentences) - 1 in self.english
             argument = read_argument([sentences[n] for n in self.english], lexicon, concludes)
+        logic = [place for place in range(len(sentences)) if place not in self.english]
+        respell = partial(_as_in_english, argument.readings[0])
+        formulas, self.types = read_sentences([sentences[place] for place in logic], respell)
+        self._logic = dict(zip(logic, formulas, strict=True))
         first = self._case(argument.readings[0])
         decision = first.decision
         notes = [*argument.notes, *self._ambiguities(argument, len(sentences))]
@@ -67,6 +70,13 @@ class Validity:
                 taken = len({way[own] for way in argument.readings})
                 which = f"{taken} likeliest, of which one is" if taken > 1 else "one"
                 yield f"{name} has {len(readings)} readings; the verdict is about the {which} shown"
+
+
+def _as_in_english(readings: Sequence[Expression], given: Word) -> Word:
+    """`smokes(john)` has the predicate of "every student smokes", which is `smoke`."""
+    known = {label.text for formula in readings for label, places in words_of(formula) if places}
+    alike = known & stems(given.text)
+    return Word(alike.pop()) if len(alike) == 1 else given
 
 
 def _variations(argument: Argument) -> list[tuple[Expression, ...]]:
