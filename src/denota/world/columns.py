@@ -47,6 +47,14 @@ def joined(chunks: Iterable[Sequence[Column]]) -> list[Column]:
     return [np.concatenate(parts) for parts in zip(*chunks, strict=True)]
 
 
+def selected(columns: Sequence[Column], mask: NDArray[np.bool_]) -> list[Column]:
+    """Some rows of a table. With a mixed mask, this is thrice as quick as `column[mask]`."""
+    if mask.all():
+        return list(columns)
+    rows = np.flatnonzero(mask)
+    return [column.take(rows) for column in columns]
+
+
 def expanded(starts: Column, lists: Column) -> tuple[Column, Column]:
     """The positions of all items of some lists, each with the position in `lists` that it is for.
 
@@ -100,6 +108,9 @@ def distinct_rows(columns: Sequence[Column]) -> Table:
             order = np.argsort(key)
             ordered = key[order]
             is_new = _differs_from_last(ordered)
+            if is_new.all():  # the later columns cannot change this order
+                del key, ordered
+                return np.stack([each[order] for each in columns], dtype=np.int32)
             ranked, key[order] = ordered[is_new], np.cumsum(is_new, dtype=np.int32) - 1
             del order, ordered
             used = len(ranked).bit_length()
@@ -109,7 +120,7 @@ def distinct_rows(columns: Sequence[Column]) -> Table:
         used += bits
         packing.append((least, bits, ranked))
     key.sort()
-    rows: Column = key[_differs_from_last(key)]
+    (rows,) = selected([key], _differs_from_last(key))
     del key
     table = np.empty((len(columns), len(rows)), np.int32)
     for place, (least, bits, ranked) in reversed(list(enumerate(packing))):

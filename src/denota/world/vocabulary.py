@@ -7,7 +7,16 @@ import numpy as np
 
 from denota.world import wordnet
 from denota.world.aliases import Aliases
-from denota.world.columns import Column, among, distinct, distinct_rows, joined, pairs, ranking
+from denota.world.columns import (
+    Column,
+    among,
+    distinct,
+    distinct_rows,
+    joined,
+    pairs,
+    ranking,
+    selected,
+)
 from denota.world.facts import holds_facts
 from denota.world.labels import tidy
 from denota.world.summary import FIRST_SENSES, Tally
@@ -35,8 +44,8 @@ def interpret(
     stated = list(filter(holds_facts, tables))
     unary = tables.get("stated1", [_EMPTY] * 3)
     is_noun = reading.flags(unary[0], lambda label: read_noun(label) is not None)
-    tables["stated1"] = [column[~is_noun] for column in unary]
-    nouns = [column[is_noun] for column in unary[:2]]
+    tables["stated1"] = selected(unary, ~is_noun)
+    nouns = selected(unary[:2], is_noun)
     del unary
     if aliases != Aliases():
         reading.count_respelt(nouns[0], lambda label: reading.noun(label) != read_noun(label))
@@ -95,13 +104,12 @@ class _Labels:
         codes = self._mapped(columns[0], lambda label: self._code(word(label)))
         empty = codes == _NONE
         self.tally.skipped[why] += int(empty.sum())
-        columns = [codes, *columns[1:]]
-        return [column[~empty] for column in columns] if empty.any() else columns
+        return selected([codes, *columns[1:]], ~empty)
 
     def guessed_nouns(self, guesses: list[Column], typed: Column) -> list[Column]:
         """Nouns for the entities that have none: their names, made singular."""
         needed = ~np.isin(guesses[1], typed) & self.flags(guesses[0], bool)
-        names, entities = distinct_rows([column[needed] for column in guesses])
+        names, entities = distinct_rows(selected(guesses, needed))
         self.tally.kept["entities with no synset, typed by their name"] += len(distinct(entities))
 
         def add_noun(name: str) -> int:
@@ -119,7 +127,7 @@ class _Labels:
         below, above = (self._mapped(column, code) for column in columns)
         named = (below != _NONE) & (above != _NONE)
         self.tally.skipped["empty labels"] += int((~named).sum())
-        return [below[named], above[named]]
+        return selected([below, above], named)
 
     def noun_tables(self, labels: Column, entities: Column) -> dict[str, list[Column]]:
         """The tables `types`, `synsets` and `assumed`."""
@@ -149,9 +157,9 @@ class _Labels:
             senses = pairs(synsets, entities)
             first[first] = ~among(senses[first], np.sort(senses[given]))
         return {
-            "types": [types[named], entities[named]],
-            "synsets": [synsets[sensed], entities[sensed]],
-            "assumed": [synsets[first], entities[first]],
+            "types": selected([types, entities], named),
+            "synsets": selected([synsets, entities], sensed),
+            "assumed": selected([synsets, entities], first),
         }
 
     def _described(self, label: str) -> tuple[int, int, bool, bool]:

@@ -13,7 +13,9 @@ HOLES = tuple(f"hole{os.urandom(8).hex()}" for _ in range(2))
 """The ids that stand in a masked line for its last, and for the one before."""
 
 _ENDINGS = ("", f"{HOLES[0]}>", f"{HOLES[0]})", f"{HOLES[1]},{HOLES[0]})")
-_MOST_DIGITS = 18
+_MOST_DIGITS, _DIGITS_IN_32_BITS = 18, 9
+# Room to read backwards from the first line, whose start Polars could also take for compression.
+_MARGIN = "\n" * 32
 _BREAK = "), "
 _MAY_HIDE_A_BREAK = r"""['"‘“#%]|//"""
 
@@ -52,15 +54,16 @@ class Masker:
     def mask(self, block: str) -> Pieces:
         import polars as pl
 
-        data = f"\n{block}\n".encode()  # Polars would take some beginnings for compression
-        pieces = pl.read_lines(data).to_series()[1:]
+        data = f"{_MARGIN}{block}\n".encode()
+        pieces = pl.read_lines(data).to_series()[len(_MARGIN) :]
         line = np.arange(len(pieces))
         if self._several_a_line:
             broken = pieces.str.replace_all(_BREAK, ")\n", literal=True)
             parts = pieces.zip_with(pieces.str.contains(_MAY_HIDE_A_BREAK), broken).str.split("\n")
             pieces, line = parts.explode(), np.repeat(line, parts.list.len().to_numpy())
-            data = b"\n" + (pieces + "\n").str.join("").cast(pl.Binary).item()
+            data = _MARGIN.encode() + (pieces + "\n").str.join("").cast(pl.Binary).item()
         ends = np.cumsum(pieces.str.len_bytes().to_numpy() + 1, dtype=np.intp)
+        ends += len(_MARGIN) - 1
         ending, cut, ids = _endings(np.frombuffer(data, np.uint8), ends)
         # A negative length counts from the end, and none is longer than the data.
         heads = pieces.str.head(pl.Series(np.where(cut, -cut, len(data))))
@@ -86,25 +89,26 @@ def _endings(data: _Bytes, ends: Column) -> tuple[Column, Column, tuple[Column, 
     comma_at = mark_at[rows] - (mark[rows] == ord(" "))
     found, bracket_at = _numerals(data, comma_at - 1)
     is_pair = (found >= 0) & (data[comma_at] == ord(",")) & (data[bracket_at] == ord("("))
-    rows, before = rows[is_pair], np.zeros_like(last)
+    rows, before = rows[is_pair], np.zeros(len(last), found.dtype)
     ending[rows], mark_at[rows], before[rows] = 3, bracket_at[is_pair], found[is_pair]
     return ending, (ends - 1 - mark_at) * (ending > 0), (last, before)
 
 
 def _numerals(data: _Bytes, last_at: Column) -> tuple[Column, Column]:
     """The plain numerals that end at some places, or -1; and the place before each."""
-    values, length = np.zeros(len(last_at), np.int64), np.zeros(len(last_at), np.int8)
-    going, at = np.ones(len(last_at), np.bool_), last_at.copy()
+    values: Column = np.zeros(len(last_at), np.int32)
+    length, going = np.zeros(len(last_at), np.uint8), np.ones(len(last_at), np.bool_)
+    first_at = last_at - _MOST_DIGITS
     for place in range(_MOST_DIGITS):
-        digits = data.take(at, mode="clip") - np.uint8(ord("0"))
+        digits = data[_MOST_DIGITS - place :].take(first_at) - np.uint8(ord("0"))
         going &= digits < 10
         if not going.any():
             break
-        digits *= going
-        values += digits * np.int64(10**place)
-        length += going
-        at -= 1
-    before = np.maximum(last_at - length, 0)
-    is_padded = (length > 1) & (data.take(before + 1) == ord("0"))
-    values[is_padded | (length == 0)] = -1
-    return values, before
+        if place == _DIGITS_IN_32_BITS:
+            values = values.astype(np.int64)
+        digits *= going.view(np.uint8)
+        values += digits * values.dtype.type(10**place)
+        length += going.view(np.uint8)
+    before = last_at - length
+    is_padded = (length > 1) & (data[1:].take(before) == ord("0"))
+    return np.where(is_padded | (length == 0), -1, values), before

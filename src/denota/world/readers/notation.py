@@ -30,7 +30,8 @@ _SIMPLE_FACT = re.compile(
 )
 _BRACKETED_HEADING = re.compile(r"\[(s|scene|situation)_?[0-9]+\]\s*", re.IGNORECASE)
 _TYPE_TAG = re.compile(r"\.n(\.[0-9]+)?$")
-_STAND_IN = "\ue000"
+_NUMBERED_HEADING = re.compile(r"[A-Za-z]*[0-9]+(?=\s|$)")
+_STAND_IN, _A_HEADING = "\ue000", "S1"
 _NOT_SIMPLE = re.compile(f"['\"‘“{_STAND_IN}]")
 
 # Each pattern is sought in the line, with a line feed put where the parser stopped.
@@ -59,13 +60,16 @@ def parse_line(line: str, notation: Notation) -> list[Item]:
     """What the line states. An error has its column, but no file or line number."""
     if alone := _SIMPLE_FACT.fullmatch(line.lstrip(" \t")):
         return [_fact(*alone.groups())]
-    if not _NOT_SIMPLE.search(line):
-        parts = _SIMPLE_FACT.split(line)
-        shape = _parse_shape(f"{_STAND_IN}(0)".join(parts[::4]), notation)
-        if shape is not None:
-            facts = zip(parts[1::4], parts[2::4], parts[3::4], strict=True)
-            return [_fact(*next(facts)) if item.label == _STAND_IN else item for item in shape]
-    return parse_exactly(line, notation)
+    if _NOT_SIMPLE.search(line):
+        return parse_exactly(line, notation)
+    heading = _NUMBERED_HEADING.match(line) if notation == "plain" else None
+    parts = _SIMPLE_FACT.split(_A_HEADING + line[heading.end() :] if heading else line)
+    shape = _parse_shape(f"{_STAND_IN}(0)".join(parts[::4]), notation)
+    if shape is None or (heading and shape[:1] != [(HEADING, "", (_A_HEADING,))]):
+        return parse_exactly(line, notation)
+    facts = zip(parts[1::4], parts[2::4], parts[3::4], strict=True)
+    items = [_fact(*next(facts)) if item.label == _STAND_IN else item for item in shape]
+    return [Item(HEADING, "", (heading[0],)), *items[1:]] if heading else items
 
 
 def parse_exactly(line: str, notation: Notation) -> list[Item]:
