@@ -56,6 +56,20 @@ def test_an_order_that_the_data_contradict_is_asked_for(read, order, triples):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "user,action,item\nann,buys,tea\nbob,buys,jam\nann,likes,jam\n",
+        "ann,tea,buys\nbob,jam,buys\ncy,egg,likes\ndi,ham,likes\n",
+        "3\n0 1 0\n1 2 0\n2 3 1\n",
+        "".join(f"u{n},i{n},buys\n" for n in range(30)) + "buys,i0,likes\n",
+    ],
+)
+def test_small_or_lopsided_tables_are_not_guessed_at(read, text):
+    with pytest.raises(DenotaError, match="--columns"):
+        read("a.txt", text)
+
+
+@pytest.mark.parametrize(
     ("header", "columns"),
     [
         ("", "subject,object,relation"),

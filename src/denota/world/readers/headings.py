@@ -14,7 +14,18 @@ Roles = dict[str, int]
 _ENDS = ("e", "entity", "node", "arg", "concept", "label name")
 HEADINGS = {
     "subject": (
-        *("subject", "subject name", "subj", "head", "head entity", "source", "from", "s", "h"),
+        *(
+            "subject",
+            "subject name",
+            "subj",
+            "head",
+            "head entity",
+            "source",
+            "src",
+            "from",
+            "s",
+            "h",
+        ),
         *(f"{end} 1" for end in _ENDS),
     ),
     "relation": (
@@ -22,7 +33,7 @@ HEADINGS = {
         *("relationship label", "property", "p", "r", "label"),
     ),
     "object": (
-        *("object", "object name", "obj", "tail", "tail entity", "target", "to", "o", "t"),
+        *("object", "object name", "obj", "tail", "tail entity", "target", "dst", "to", "o", "t"),
         *(f"{end} 2" for end in _ENDS),
     ),
     "situation": ("situation", "situation id", "scene", "scene id", "image", "image id", "img"),
@@ -40,7 +51,7 @@ _OF_RELATIONS = ("subject", "relation", "object", "subject_id", "object_id", "si
 _OF_ENTITIES = ("id", "type", "name", "attribute", "situation", "value")
 _TRIPLE = {"subject": 0, "relation": 1, "object": 2}
 _PLAINLY_RELATION = ("relation", "predicate", "relationship", "rel")
-_FEW_ROWS = 4
+_FEW_ROWS = 3
 _IGNORED = ("", "_", "-")
 _SAMPLE_ROWS = 50_000
 _EXAMPLE = "`denota import --columns {}`"
@@ -178,8 +189,10 @@ def _check_order(table: Spreadsheet) -> None:
         (first, last, 1, "relation,subject,object"),
     ):
         shares_more = len(middle & other) > len(end & other) + doubt
-        far_fewer = not end & other and len(middle) >= 3 * len(end) + 16 * doubt
-        if end and len(end) <= len(middle) and (shares_more or far_fewer):
+        times = 10 if end & other else 2
+        far_fewer = len(middle) >= max(3, times * len(end)) + (len(end) + 16) * doubt
+        is_coded = all(map(str.isdecimal, middle))  # numbers for relations tell nothing
+        if end and (is_coded or (len(end) <= len(middle) and (shares_more or far_fewer))):
             raise table.fault(
                 f"it has no header, and column 2 may not be the relation: the columns have "
                 f"{len(first):,}, {len(middle):,} and {len(last):,} different words"

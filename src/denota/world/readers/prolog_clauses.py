@@ -65,15 +65,15 @@ def refusal(cause: str, text: str, at: int, path: str) -> DenotaError:
     return DenotaError(cause, path, text.count("\n", 0, at) + 1, at - start + 1, line)
 
 
-def head(clause: Clause) -> str:
-    """`ancestor/2`, for a clause that is no plain fact."""
-    depth, places = 0, 0
+def places(clause: Clause) -> int:
+    """How many arguments the head has, in a clause that is no plain fact."""
+    depth, count = 0, 0
     for token in _TOKEN.findall(clause.text)[1:]:
         depth += (token in "([{") - (token in ")]}")
         if depth == 0:
             break
-        places += depth == 1 and token in "(,"
-    return f"{clause.name}/{places}"
+        count += depth == 1 and token in "(,"
+    return count
 
 
 def _clause(start: int, written: str, text: str, path: str) -> Clause:

@@ -11,7 +11,7 @@ from denota.world import wordnet
 from denota.world.builder import DEFAULT_SITUATION, Builder
 from denota.world.facts import Image, Number
 from denota.world.readers.notation import MOST_PLACES
-from denota.world.readers.prolog_clauses import Clause, clauses, head, refusal
+from denota.world.readers.prolog_clauses import Clause, clauses, places, refusal
 from denota.world.readers.relations import Meanings
 from denota.world.words import ATTRIBUTE, NO_SENSE, NOUN, noun_or_attribute, read_noun, write_noun
 
@@ -37,9 +37,9 @@ def read_prolog_facts(text: str, name: str, builder: Builder, meanings: Meanings
         if clause.terms and len(clause.terms) <= MOST_PLACES:
             _add(clause.name, clause.terms, builder, meanings)
         elif _DECLARATION.match(clause.text):
-            for word, places in () if export else _INDICATOR.findall(clause.text):
-                if 0 < int(places) <= MOST_PLACES:
-                    builder.declare(noun_or_attribute(word) if places == "1" else word, int(places))
+            for word, count in () if export else _INDICATOR.findall(clause.text):
+                if 0 < int(count) <= MOST_PLACES:
+                    builder.declare(noun_or_attribute(word) if count == "1" else word, int(count))
         else:
             others[what := _described(clause)] += 1
             if what not in first_line:
@@ -54,7 +54,8 @@ def read_prolog_facts(text: str, name: str, builder: Builder, meanings: Meanings
 
 def _described(clause: Clause) -> str:
     if clause.name:
-        return f"clauses of {head(clause)}"
+        count = places(clause)  # with none, the name may be an operator's first argument
+        return f"clauses of {clause.name}/{count}" if count else f"clauses that begin {clause.name}"
     return "directives" if clause.text.startswith((":-", "?-")) else "clauses"
 
 
