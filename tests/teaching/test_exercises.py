@@ -255,6 +255,10 @@ def test_the_worked_example(denota_cli, tmp_path):
     rows = list(csv.DictReader(output.read_text("utf-8-sig").splitlines()))
     assert [row["total"] for row in rows] == ["10", "0", "5"]
 
+    files = sorted(output.parent.iterdir())  # as `submissions/*` gives them, the marks included
+    by_name = denota_cli("mark", folder / "sheet.txt", *files, "-o", output, "--json").json
+    assert [one["total"] for one in by_name["submissions"]] == [10, 0, 5]
+
     output.write_text("my own notes", "utf-8")
     assert denota_cli(*arguments).status == 1
     assert output.read_text("utf-8") == "my own notes"

@@ -200,12 +200,18 @@ class Sheet:
                 problems.append(f"answer {number} was marked without “{item.ignored[:200]}”")
         return Marked(Path(submission).name, feedback, problems)
 
-    def mark_folder(self, folder: PathName, ignoring: Iterable[PathName] = ()) -> list[Marked]:
-        """Judge each file in a folder and below it. One that can't be read gets a row saying so."""
+    def mark_folder(
+        self, folder: PathName | Iterable[PathName], ignoring: Iterable[PathName] = ()
+    ) -> list[Marked]:
+        """Judge a class. A file that can't be read gets a row saying so.
+
+        Args:
+            folder: A folder, with those below it; or a list of files and folders.
+            ignoring: Files that are no submissions. The sheet's own are always left out.
+        """
         ignored = {*self.files, *(Path(path).resolve() for path in ignoring)}
         results = []
-        for path in submissions.files_in(Path(folder)):
-            name = path.relative_to(folder).as_posix()
+        for name, path in submissions.named_files(folder):
             if path.is_symlink() or not path.is_file():
                 results.append(Marked(name, [], ["this is a link or a device, and was not read"]))
             elif path.resolve() not in ignored:
@@ -214,7 +220,7 @@ class Sheet:
                 except DenotaError as error:
                     results.append(Marked(name, [], [error.cause]))
         if not results:
-            raise DenotaError("there is no submission in this folder", folder)
+            raise DenotaError("there is no submission to mark")
         return results
 
     def table(self, results: Iterable[Marked], comments: bool = True) -> Table:

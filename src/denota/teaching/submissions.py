@@ -1,7 +1,8 @@
 """The files that students hand in, and the answers in them."""
 
+import os
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from denota.errors import DenotaError, LimitError
@@ -85,9 +86,20 @@ def before_prose(answer: str) -> Iterator[tuple[str, str]]:
             yield "\n".join(lines[:end]).strip(), " ".join(" ".join(lines[end:]).split())
 
 
-def files_in(folder: Path) -> Iterator[Path]:
+def named_files(given: PathName | Iterable[PathName]) -> Iterator[tuple[str, Path]]:
+    """Each file, named from within the one folder given, or else as it was given."""
+    if isinstance(given, str | os.PathLike):
+        yield from ((path.relative_to(given).as_posix(), path) for path in _files_in(Path(given)))
+        return
+    for path in dict.fromkeys(map(Path, given)):
+        with reported(path):
+            path.lstat()
+        yield from ((one.as_posix(), one) for one in (_files_in(path) if path.is_dir() else [path]))
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
     """In the order that a person would sort them: student-2 before student-10."""
     with reported(folder):
         paths = [path for path in folder.iterdir() if not path.name.startswith((".", "__MACOSX"))]
     for path in sorted(paths, key=lambda p: (re.sub(r"\d+", lambda n: n[0].zfill(20), p.name), p)):
-        yield from files_in(path) if path.is_dir() and not path.is_symlink() else [path]
+        yield from _files_in(path) if path.is_dir() and not path.is_symlink() else [path]

@@ -1,4 +1,4 @@
-"""`denota mark SHEET [ANSWERS] [-o marks.csv]`"""
+"""`denota mark SHEET [ANSWERS...] [-o marks.csv]`"""
 
 import argparse
 from pathlib import Path
@@ -11,10 +11,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("sheet", metavar="SHEET", help="the exercises, with their keys")
     parser.add_argument(
         "answers",
-        nargs="?",
+        nargs="*",
         type=Path,
         metavar="ANSWERS",
-        help="one submission, or a folder of them; without it, print the sheet for students",
+        help="submissions, or a folder of them; with none, print the sheet for students",
     )
     parser.add_argument(
         "-o",
@@ -48,14 +48,16 @@ def run(args: argparse.Namespace) -> None:
             elif not args.output:
                 print(sheet.handout())
             return
-        if is_folder := args.answers.is_dir():
-            results = sheet.mark_folder(args.answers, ignoring=[args.output] if args.output else [])
+        first, *others = args.answers
+        if is_class := bool(others) or first.is_dir():
+            ignoring = [args.output] if args.output else []
+            results = sheet.mark_folder(args.answers if others else first, ignoring)
         else:
-            results = [sheet.mark(args.answers)]
+            results = [sheet.mark(first)]
     if args.output:
         sheet.table(results).save(args.output)
         print_notes([f"saved the marks and comments in {args.output}"])
     if args.json:
         print_json({"submissions": [marked.to_json() for marked in results]})
     else:
-        print(sheet.table(results, comments=False).text() if is_folder else results[0])
+        print(sheet.table(results, comments=False).text() if is_class else results[0])
