@@ -8,23 +8,23 @@ Facts arrive as columns, one list for each argument.
 
 :- dynamic loader/3.
 
-%!  load_columns(+Predicate, +Columns:list(list)) is det.
+%!  load_columns(+Name:atom, +Columns:list(list)) is det.
 %
-%   Add a fact to Module:Name for each row of Columns.
+%   Add a fact of module `base` for each row of Columns.
 
-load_columns(Module:Name, Columns) :-
+load_columns(Name, Columns) :-
     length(Columns, Arity),
-    (   loader(Module:Name, Arity, Loader)
+    (   loader(Name, Arity, Loader)
     ->  true
-    ;   define_loader(Module:Name, Arity, Loader)
+    ;   define_loader(Name, Arity, Loader)
     ),
     Goal =.. [Loader|Columns],
     call(Goal).
 
 % A loop compiled for one predicate is three times as fast as building each fact with =../2.
-define_loader(Module:Name, Arity, Loader) :-
-    atomic_list_concat([load, Module, Name], ' ', Loader),
-    dynamic(Module:Name/Arity),
+define_loader(Name, Arity, Loader) :-
+    atomic_list_concat([load, Name], ' ', Loader),
+    dynamic(base:Name/Arity),
     cells(Arity, Columns, Row, Rests),
     Fact =.. [Name|Row],
     Step =.. [Loader|Columns],
@@ -32,9 +32,9 @@ define_loader(Module:Name, Arity, Loader) :-
     functor(Stop, Loader, Arity),
     arg(1, Stop, []),
     assertz(Stop),
-    assertz((Step :- assertz(Module:Fact), Next)),
+    assertz((Step :- assertz(base:Fact), Next)),
     compile_predicates([Loader/Arity]),
-    assertz(loader(Module:Name, Arity, Loader)).
+    assertz(loader(Name, Arity, Loader)).
 
 cells(0, [], [], []) :- !.
 cells(N, [[Cell|Rest]|Columns], [Cell|Row], [Rest|Rests]) :-
@@ -43,8 +43,8 @@ cells(N, [[Cell|Rest]|Columns], [Cell|Row], [Rest|Rests]) :-
 
 %!  unload(?Indicator) is det.
 %
-%   Remove all loaded facts of each predicate that matches Module:Name/Arity.
+%   Remove all loaded facts of each predicate that matches Name/Arity.
 
-unload(Module:Name/Arity) :-
-    forall(loader(Module:Name, Arity, _),
-           ( functor(Fact, Name, Arity), retractall(Module:Fact) )).
+unload(Name/Arity) :-
+    forall(loader(Name, Arity, _),
+           ( functor(Fact, Name, Arity), retractall(base:Fact) )).

@@ -1,4 +1,4 @@
-:- module(wire, [reply_text/3, term_label/2, write_label/1, error_text/2]).
+:- module(wire, [reply_text/3, term_label/2, error_text/2]).
 :- encoding(utf8).
 
 /** <module> Replies as Python reads them
@@ -12,8 +12,8 @@ nothing in a label needs escaping.
 %
 %   The shape holds two numbers for each subterm, in prefix order: its kind
 %   and the length of its text. Kinds are a compound's arity, -1 for an atom,
-%   -2 for an integer, -3 for other literals, -4 for a variable, and -5-N for
-%   a list of N items.
+%   -2 for an integer, -3 for a float, -4 for other literals, -5 for a
+%   variable, and -6-N for a list of N items.
 
 reply_text(Integers, Term, Text) :-
     tokens(Term, Shape, [], Texts, []),
@@ -33,16 +33,17 @@ all_tokens([Term|Terms], Shape0, Shape, Texts0, Texts) :-
     all_tokens(Terms, Shape1, Shape, Texts1, Texts).
 
 token(Atom, -1, Atom, [])         :- atom(Atom), !.
-token(Integer, -2, Integer, [])   :- integer(Integer), abs(Integer) < 1 << 62, !.
-token(Variable, -4, '_', [])      :- var(Variable), !.
-token('$variable'(Name), -4, Name, []) :- atom(Name), !.
-token(List, Kind, '', List)       :- is_list(List), !, length(List, N), Kind is -5 - N.
+token(Integer, -2, Integer, [])   :- integer(Integer), abs(Integer) < 1 << 4000, !.
+token(Float, -3, Float, [])       :- float(Float), abs(Float) < inf, !.
+token(Variable, -5, '_', [])      :- var(Variable), !.
+token('$variable'(Name), -5, Name, []) :- atom(Name), !.
+token(List, Kind, '', List)       :- is_list(List), !, length(List, N), Kind is -6 - N.
 token(Term, Arity, Name, Arguments) :-
     compound(Term),
     compound_name_arguments(Term, Name, Arguments),
     atom(Name), !,
     length(Arguments, Arity).
-token(Literal, -3, Text, [])      :- format(string(Text), '~q', [Literal]).
+token(Literal, -4, Text, [])      :- format(string(Text), '~q', [Literal]).
 
 % Atoms are collected by their number, not their size, and replies are few but large.
 free_old_replies(Text) :-

@@ -91,7 +91,7 @@ def random_toy(seed, situations=3, size=3, recurring=0.2):
 def cells(world, extension, of="entities"):
     """A feature matrix as a set of (id, label)."""
     names = list(getattr(world.facts, of))
-    rows, columns = extension.matrix.nonzero()
+    rows, columns = extension.matrix.to_sparse().nonzero()
     return {(names[row], extension.labels[col]) for row, col in zip(rows, columns, strict=True)}
 
 

@@ -8,7 +8,7 @@ from denota.api.corpora import baselines as baselines
 from denota.api.corpora import corpus_space as corpus_space
 from denota.api.exercises import load_sheet as load_sheet
 from denota.api.exercises import small_model as small_model
-from denota.api.explanations import Explanation as Explanation
+from denota.engine.proofs.explanation import Explanation as Explanation
 from denota.api.inferences import Inference as Inference
 from denota.api.inferences import follows as follows
 from denota.api.maps import word_map as word_map
@@ -27,7 +27,7 @@ from denota.api.world import load_world as load_world
 from denota.api.world_files import describe_world as describe_world
 from denota.api.world_files import import_world as import_world
 from denota.engine.rules.files import RuleFile as RuleFile
-from denota.engine.worker import use_embedded as use_embedded
+from denota.engine.prolog.worker import use_embedded as use_embedded
 from denota.english.derivation import Derivation as Derivation
 from denota.english.lexicon_file import LEXICONS as LEXICONS
 from denota.english.lexicon_file import lexicon_files as lexicon_files
@@ -35,6 +35,7 @@ from denota.english.readings import Reading as Reading
 from denota.english.readings import Readings as Readings
 from denota.english.recognition import is_english as is_english
 from denota.errors import DenotaError as DenotaError
+from denota.errors import DenotaWarning as DenotaWarning
 from denota.errors import LimitError as LimitError
 from denota.errors import UnknownWordError as UnknownWordError
 from denota.evaluation.comparison import Comparison as Comparison

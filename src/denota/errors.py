@@ -51,6 +51,10 @@ class LimitError(DenotaError):
     """Work stopped at a stated limit of time, memory or size."""
 
 
+class DenotaWarning(UserWarning):
+    """Something in rules or a query that is allowed, but may be a slip."""
+
+
 @contextmanager
 def located(file: str | PathLike[str], line: int) -> Iterator[None]:
     """Give a file and a line to any mistake that has no file of its own."""

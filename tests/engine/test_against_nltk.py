@@ -8,12 +8,15 @@ from nltk.sem import Assignment, Model, Valuation
 from nltk.sem.logic import Expression
 
 from denota import RuleFile
-from denota.engine.query import plan
+from denota.engine import solving
+from denota.engine.planning import planner
 from toy_worlds import ATTRIBUTES, RELATIONS, TYPES, random_toy
+
+pytestmark = pytest.mark.filterwarnings("ignore::denota.DenotaWarning")
 
 VARIABLES = ["x", "y", "z"]
 
-# The same words again through rules, which takes each query down the other path: ids as atoms.
+# The same words again, through rules.
 COPIES = RuleFile(
     "copies",
     "".join(f"my{word}(X) :- world:{word}(X).\n" for word in (*TYPES, *ATTRIBUTES))
@@ -133,9 +136,11 @@ def test_generalised_quantifiers(seed):
         assert as_tuples(result) == expected, text
 
 
-def test_plans_that_remember_subformulas(monkeypatch):
-    """Small worlds never make a subformula costly enough, so here every one is."""
-    monkeypatch.setattr(plan, "_WORTH_REMEMBERING", 0)
-    for seed in range(100, 104):
-        test_first_order_formulas(seed)
-    test_generalised_quantifiers(100)
+@pytest.mark.parametrize("seed", range(100, 112))
+def test_as_joins(seed, monkeypatch):
+    """Small worlds run whole in Prolog, and every part for each row. Here neither is so."""
+    monkeypatch.setattr(solving, "SMALL", 0)
+    monkeypatch.setattr(planner, "_MANY_ROWS", seed % 2 * 1000)
+    test_first_order_formulas(seed)
+    test_generalised_quantifiers(seed)
+    test_propositions_and_explanations(seed)

@@ -1,4 +1,4 @@
-"""Shards on a real Dask cluster, on loopback."""
+"""Prolog's share of the work on a real Dask cluster, on loopback."""
 
 import threading
 
@@ -7,11 +7,10 @@ import pytest
 from distributed import Client, LocalCluster
 
 from denota import DenotaError, RuleFile
-from denota.engine.features.derive import derive
 from toy_worlds import cells, random_toy
 
 # Slow enough for each task to be caught running.
-SLOW = RuleFile("slow.pl", "feature(X, T) :- type(X, T), forall(between(1, 100000, _), true).")
+SLOW = RuleFile("slow.pl", "busy(_) :- forall(between(1, 100000, _), true).\nfeature(X, T) :- type(X, T), busy(X).")
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +35,7 @@ def test_a_lost_machine_changes_nothing(cluster, monkeypatch):
                         psutil.Process(nanny.pid).kill()
 
     (killer := threading.Thread(target=kill_a_busy_worker)).start()
-    features = derive(world._session, scheduler=cluster.scheduler_address, shard_size=5)
+    features = world.features(scheduler=cluster.scheduler_address)
     finished.set()
     killer.join()
     assert killed

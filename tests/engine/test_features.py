@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from denota import DenotaError, RuleFile, World
-from denota.engine.features import derive as deriving
-from denota.engine.rules.locality import ignores_ids, is_local
+from denota.engine import features, solving
+from denota.engine.columns import run
 from denota.files.resources import cache_folder
 from denota.world import wordnet
 from denota.world.builder import Builder
@@ -17,16 +17,11 @@ from denota.world.labels import synset_type, tidy
 from toy_worlds import cells, grouped, random_toy
 
 
-@pytest.fixture
-def no_cache(monkeypatch):
-    monkeypatch.setenv("DENOTA_CACHE_GB", "0")
-
-
 @pytest.mark.parametrize("seed", range(4))
 def test_shipped_files_agree_with_sets(seed, either_way):
     toy = random_toy(seed, situations=12, size=4)
     world, types = toy.world("att,rel,sit,hyp,syn,predicates", seed), grouped(toy.types)
-    features = deriving.derive(world._session, workers=1 + seed % 2, shard_size=5)
+    found = world.features()
 
     att = {(x, f"att({a})") for x, a, _ in toy.attributes}
     rel = {(x, f"{r}(-,{t})") for r, x, y, _ in toy.relations for t in types[y]}
@@ -34,9 +29,9 @@ def test_shipped_files_agree_with_sets(seed, either_way):
     hyp = {(x, f"hyp({synset_type(p)})") for x, s in toy.synsets for p in wordnet.parents(s)}
     syn = {(x, f"syn({t})") for x, t in toy.types}
     sit = {(s, f"sit({t})") for x, s in toy.presence for t in types[x]}
-    assert cells(world, features.of_entities) == att | rel | hyp | syn
-    assert cells(world, features.of_situations, "situations") == sit
-    assert cells(world, features.targets) == toy.types | att | rel | hyp
+    assert cells(world, found.of_entities) == att | rel | hyp | syn
+    assert cells(world, found.of_situations, "situations") == sit
+    assert cells(world, found.targets) == toy.types | att | rel | hyp
 
 
 def pairs(toy, label=None):
@@ -53,11 +48,10 @@ def having(toy, word):
     return {entity for (entity,) in toy.extensions()[word]}
 
 
-# Each rule file, whether it stays within a situation, and its meaning in plain sets.
+# Each rule file, and its meaning in plain sets.
 RULES = {
     "join": (
         "feature(X, two(T)) :- on(X, Y), relation(_, Y, Z), Z \\== X, type(Z, T).",
-        True,
         lambda toy: {
             (x, f"two({t})")
             for x, y in pairs(toy, "on")
@@ -68,30 +62,25 @@ RULES = {
     ),
     "negation": (
         "feature(X, plain) :- \\+ black(X).",
-        True,
         lambda toy: {(x, "plain") for x in toy.domain() - having(toy, "black")},
     ),
     "degree": (
         "feature(X, degree(N)) :- aggregate_all(count, on(X, _), N).",
-        True,
         lambda toy: {(x, f"degree({len(grouped(pairs(toy, 'on'))[x])})") for x in toy.domain()},
     ),
     "recursion": (
         "over(X, Y) :- on(X, Y). over(X, Z) :- over(X, Y), over(Y, Z).\n"
         "feature(X, over(T)) :- over(X, Y), type(Y, T).",
-        True,
         lambda toy: {
             (x, f"over({t})") for x, y in closure(pairs(toy, "on")) for z, t in toy.types if y == z
         },
     ),
     "ids as dimensions": (
         "feature(X, by(N)) :- near(X, Y), atom_length(Y, N).",
-        True,
         lambda toy: {(x, f"by({len(y)})") for x, y in pairs(toy, "near")},
     ),
     "cooccurs": (
         "feature(X, with(T)) :- cooccurs(X, T).",
-        True,
         lambda toy: {
             (x, f"with({t})")
             for x, s in toy.presence
@@ -101,12 +90,10 @@ RULES = {
     ),
     "holds": (
         "dark(X) :- black(X). feature(X, lit) :- in_situation(X, S), holds(S, \\+ dark(_)).",
-        True,
         lambda toy: {(x, "lit") for x, s in toy.presence if not toy.extensions(s)["black"]},
     ),
     "cut": (
         "feature(X, dark) :- black(X), !. feature(X, light) :- tall(X).",
-        True,
         lambda toy: (
             {(x, "dark") for x in having(toy, "black")}
             | {(x, "light") for x in having(toy, "tall") - having(toy, "black")}
@@ -114,17 +101,14 @@ RULES = {
     ),
     "if-then-else": (
         "feature(X, C) :- ( black(X) -> C = dark ; C = light ).",
-        True,
         lambda toy: {(x, "dark" if x in having(toy, "black") else "light") for x in toy.domain()},
     ),
     "a table of labels": (
         "mine(on). mine(under). feature(X, R) :- relation(R, X, _), mine(R).",
-        True,
         lambda toy: {(x, "on") for x, _ in pairs(toy, "on")},
     ),
     "one rare relation": (
         "feature(X, T) :- dog(X), ( near(X, Y), type(Y, T) ; \\+ near(_, X), T = alone ).",
-        True,
         lambda toy: (
             {
                 (x, t)
@@ -138,7 +122,6 @@ RULES = {
     "both ends of a relation": (
         "feature(Y, f(R, A)) :- relation(R, X, Y), X \\== Y, attribute(X, A), \\+ dog(Y).\n"
         "feature(X, itself(T)) :- type(Y, T), on(X, Y), X = Y.",
-        True,
         lambda toy: (
             {
                 (y, f"f({r},{a})")
@@ -151,7 +134,6 @@ RULES = {
     ),
     "labels alone": (
         "feature(X, both(T, N)) :- type(X, T), aggregate_all(count, attribute(X, _), N).",
-        True,
         lambda toy: {
             (x, f"both({t},{len({a for y, a, _ in toy.attributes if y == x})})")
             for x, t in toy.types
@@ -159,12 +141,10 @@ RULES = {
     ),
     "world-wide count": (
         "feature(X, of(N)) :- type(X, T), aggregate_all(count, type(_, T), N).",
-        False,
         lambda toy: {(x, f"of({sum(u == t for _, u in toy.types)})") for x, t in toy.types},
     ),
     "join across situations": (
         "feature(X, like(A)) :- type(X, T), type(Y, T), attribute(Y, A).",
-        False,
         lambda toy: {
             (x, f"like({a})")
             for x, t in toy.types
@@ -174,12 +154,10 @@ RULES = {
     ),
     "a helper that looks elsewhere": (
         "dogs :- dog(_). feature(X, f) :- dogs, cat(X).",
-        False,
         lambda toy: {(x, "f") for x in having(toy, "cat") if having(toy, "dog")},
     ),
     "negation that looks elsewhere": (
         "feature(X, f(T)) :- type(X, T), \\+ (type(Y, T), Y @< X).",
-        False,
         lambda toy: {
             (min(xs), f"f({t})") for t, xs in grouped((t, x) for x, t in toy.types).items()
         },
@@ -187,7 +165,6 @@ RULES = {
     "a closure that looks elsewhere": (
         "seen(T) :- type(_, T).\n"
         "feature(X, n(N)) :- tall(X), include(seen, [dog, paris], L), length(L, N).",
-        False,
         lambda toy: {
             (x, f"n({sum(bool(having(toy, t)) for t in ('dog', 'paris'))})")
             for x in having(toy, "tall")
@@ -196,37 +173,22 @@ RULES = {
 }
 
 
-@pytest.fixture(params=["in miniature", "at full size"])
-def either_way(request, monkeypatch, no_cache):
-    if request.param == "at full size":
-        monkeypatch.setattr(deriving, "shape_of", lambda *_: None)
-
-
 @pytest.mark.parametrize("name", RULES)
-def test_no_result_depends_on_workers_or_shards(name, either_way):
-    text, local, meaning = RULES[name]
-    for seed in range(2):
+def test_no_result_depends_on_workers_or_pieces(name, either_way, monkeypatch):
+    text, meaning = RULES[name]
+    for seed, workers, size in ((0, 1, 10**6), (1, 2, 3)):
+        monkeypatch.setattr(solving, "_CALLS_IN_A_REQUEST", size)
+        monkeypatch.setattr(run, "MOST_ROWS", size)
         toy = random_toy(seed, situations=15, size=4, recurring=0.15)
         world = toy.world(RuleFile("mine.pl", text), seed)
-        program = world._session.program
-        assert is_local(program, program.hooks["feature"][0]) == local
-        for workers, size in ((1, 10**6), (2, 1), (3, 7)):
-            features = deriving.derive(world._session, workers, shard_size=size)
-            assert cells(world, features.of_entities) == meaning(toy)
-
-
-def test_shipped_files_take_the_quick_path_that_any_file_can(example_world):
-    program = example_world.with_rules("att,rel,sit,hyp,syn,predicates")._session.program
-    hooks = [key for keys in program.hooks.values() for key in keys]
-    assert len(hooks) == 6
-    assert all(is_local(program, key) and ignores_ids(program, key) for key in hooks)
+        assert cells(world, world.features(workers=workers).of_entities) == meaning(toy)
 
 
 def test_a_world_wide_count_is_feasible_on_the_real_world(relations_world):
     rule = "feature(X, of(N)) :- type(X, T), aggregate_all(count, type(_, T), N)."
     found = relations_world.features(RuleFile("count.pl", rule)).of_entities
     buildings = relations_world.query("type(X, building)")
-    (column,) = set(found.matrix[buildings.entity_codes()].indices)
+    (column,) = set(found.matrix.to_sparse()[buildings.entity_codes()].indices)
     assert found.labels[column] == f"of({len(buildings)})"
 
 
@@ -294,10 +256,9 @@ class TestCache:
     def derived(self, monkeypatch, tmp_path):
         """The hooks that had to be derived."""
         monkeypatch.setenv("DENOTA_CACHE", str(tmp_path / "cache"))
-        hooks, job_for = [], deriving.job_for
-        monkeypatch.setattr(
-            deriving, "job_for", lambda s, h, *a: hooks.extend(h) or job_for(s, h, *a)
-        )
+        monkeypatch.setattr(solving, "SMALL", 0)
+        hooks, derive = [], features._extension
+        monkeypatch.setattr(features, "_extension", lambda *a: hooks.append(a[1]) or derive(*a))
         return hooks
 
     def test_only_an_edited_file_is_derived_again(self, example_world, derived, tmp_path):
@@ -351,9 +312,11 @@ class TestCache:
         ("feature(X, f(Y)) :- dog(X).", "not ground"),
         ("feature(X, f(Y)) :- dog(X), length(Y, 1).", "must be ground"),
         ("feature(D, X) :- dog(X), D = wrong.", "must be an id"),
+        ("feature(T, X) :- dog(X), atom_concat(X, s, T).", "must be an id"),
         ("feature(X, N) :- dog(X), N is X + 1.", "Arithmetic"),
     ],
 )
-def test_a_bad_feature_is_reported_with_its_line(rule, cause):
+@pytest.mark.filterwarnings("ignore::denota.DenotaWarning")
+def test_a_bad_feature_is_reported_with_its_line(rule, cause, either_way):
     with pytest.raises(DenotaError, match=f"mine.pl:2: .*{cause}"):
         World.from_text("dog.n(d1)").features(RuleFile("mine.pl", f"% first\n{rule}"))

@@ -2,8 +2,8 @@
 
 import pytest
 
-from denota import DenotaError, LimitError, UnknownWordError, World
-from denota.engine.query import evaluate
+from denota import DenotaError, DenotaWarning, LimitError, UnknownWordError, World
+from denota.engine import questions as evaluate
 
 TEXT = """
 unicorn.n()
@@ -67,7 +67,7 @@ def world():
         ("fido", {"fido"}),
     ],
 )
-def test_denotations(world, query, answers):
+def test_denotations(world, query, answers, either_way):
     assert world.query(query) == answers
 
 
@@ -85,7 +85,7 @@ def test_denotations(world, query, answers):
         ("fido = 2", False),
     ],
 )
-def test_values(world, sentence, value):
+def test_values(world, sentence, value, either_way):
     assert world.query(sentence).value == value
 
 
@@ -97,6 +97,7 @@ def test_types_hold_everywhere_and_attributes_where_stated(world):
     assert world.proposition("not exists x.dog(x)") == {"S1"}
 
 
+@pytest.mark.filterwarnings("ignore::denota.DenotaWarning")
 def test_capitalised_ids():
     world = World.from_text("S1 walk(John), walk(B), talk(Mary)")
     assert world.query("walk(John)").value is True and world.query("walk(Mary)").value is False
@@ -113,7 +114,8 @@ def test_capitalised_ids():
     ],
 )
 def test_a_likely_slip_gets_a_note(world, query, note):
-    assert note in world.query(query).notes[0]
+    with pytest.warns(DenotaWarning, match=note):
+        assert note in world.query(query).notes[0]
 
 
 def test_no_answer_depends_on_earlier_queries():
@@ -156,7 +158,7 @@ def test_an_unknown_word_is_never_an_empty_set(world, query, message):
     ("query", "message"),
     [
         ("type(X, T), dog(T)", "T stands for labels in one place and entities"),
-        ("dog(X), not type(X, T)", "nothing says which labels T"),
+        ("dog(X), N > 2", "nothing gives N a value"),
         ("on(X, dog(Y))", "an argument is a variable"),
         ("{X | on(X, Y)}", "Y is free inside this set"),
         ("dog(X) < 2", "expected a number"),
@@ -203,8 +205,12 @@ def test_explanations(world):
     assert "witness x = 2" in world.why("exists x.(sign(x) & black(x))").reason
     assert world.why("black(fido)").reason == "stated in S3"
     assert world.why("|{y | on(y, x)}|", {"x": "1", "N": 1}).value
-    assert leaves("isa(fido, animal)") == [("dog.n.01(fido)", True)]
-    assert world.why("cooccurs(2, building)").reason == "witness y = 1"
+    assert [text for text, _ in leaves("isa(fido, canine)")] == [
+        "dog.n.01(fido)",
+        "hypernym(dog.n.01, canine.n.02)",
+        "sense(canine, canine.n.02)",
+    ]
+    assert ("building(1)", True) in leaves("cooccurs(2, building)")
     with pytest.raises(UnknownWordError):
         world.why("black(X)", "sign")
 

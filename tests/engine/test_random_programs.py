@@ -1,80 +1,52 @@
-"""Random rule files, against their least model worked out with plain sets."""
+"""A predicate denotes one set, however it is asked for and wherever it runs."""
 
-import random
-from itertools import product
+import os
 
 import pytest
 
 from denota import RuleFile
-from denota.engine.features.derive import derive
+from random_rules import Program
 from toy_worlds import cells, random_toy
 
-STORED = {"dog": 1, "sign": 1, "black": 1, "tall": 1, "on": 2, "near": 2}
-DEFINED = {"first": 2, "second": 1, "third": 2}
+pytestmark = pytest.mark.filterwarnings("ignore::denota.DenotaWarning")
+
+CALLERS = """
+pair(X, Y) :- {pair}.
+first_given(X, Y) :- tall(X), once(true), {pair}.
+second_given(X, Y) :- tall(Y), {pair}.
+in_prolog(X, Y) :- findall(Z, entity(Z), All), member(X, All), include(pair(X), All, Ys), member(Y, Ys).
+feature(X, T) :- type(Y, T), {pair}.
+"""
 
 
-def random_clauses(chance):
-    """Each as (head, goals, negated goal). Only what is defined earlier is negated."""
-    earlier = dict(STORED)
-    for name, places in DEFINED.items():
-        for number in range(chance.randint(1, 3)):
-            usable = [*earlier.items(), *[(name, places)] * number]
-            picks = chance.choices(usable, k=chance.randint(0, 2))
-            goals = [(word, chance.choices("XYZ", k=n)) for word, n in picks]
-            goals.insert(chance.randint(0, len(goals)), (chance.choice(["on", "near"]), ["X", "Y"]))
-            used = sorted({variable for _, variables in goals for variable in variables})
-            word, n = chance.choice(list(earlier.items()))
-            negated = (word, chance.choices(used, k=n)) if chance.random() < 0.3 else None
-            yield (name, chance.sample(used, places)), goals, negated
-        earlier[name] = places
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_PROGRAMS", 40))))
+def test_every_way_of_asking_gives_the_same_set(seed, either_way):
+    toy = random_toy(seed, size=4)
+    program = Program(toy, seed)
+    atom = "p3(X, Y)" if program.places["p3"] == 2 else "p3(X), X = Y"
+    text = program.text + CALLERS.format(pair=atom)
+    world = toy.world(RuleFile("random.pl", text))
 
+    def expected(situation=None):
+        return {(row[0], row[-1]) for row in program.extension("p3", situation)}
 
-def as_prolog(clauses):
-    def atom(word, variables):
-        return f"{word}({', '.join(variables)})"
-
-    return "\n".join(
-        f"{atom(*head)} :- {', '.join(atom(*goal) for goal in goals)}"
-        + (f", \\+ {atom(*negated)}." if negated else ".")
-        for head, goals, negated in clauses
-    )
-
-
-def least_model(clauses, toy, situation=None):
-    model = toy.extensions(situation) | {name: set() for name in DEFINED}
-    assignments = [dict(zip("XYZ", v, strict=True)) for v in product(toy.domain(), repeat=3)]
-
-    def holds(goal, values):
-        return tuple(values[variable] for variable in goal[1]) in model[goal[0]]
-
-    for name in DEFINED:
-        while (
-            new := {
-                tuple(values[variable] for variable in head[1])
-                for head, goals, negated in clauses
-                for values in (assignments if head[0] == name else ())
-                if all(holds(goal, values) for goal in goals)
-                and not (negated and holds(negated, values))
-            }
-            - model[name]
-        ):
-            model[name] |= new
-    return model
-
-
-@pytest.mark.parametrize("seed", range(60))
-def test_every_way_of_asking_gives_the_least_model(seed, monkeypatch):
-    monkeypatch.setenv("DENOTA_CACHE_GB", "0")
-    toy, clauses = random_toy(seed, size=4), list(random_clauses(random.Random(seed)))
-    text = as_prolog(clauses) + "\nfeature(X, T) :- type(Y, T), third(X, Y)."
-    world, model = toy.world(RuleFile("random.pl", text)), least_model(clauses, toy)
-    third, tall = model["third"], {entity for (entity,) in model["tall"]}
-
-    assert world.query("third(X, Y)") == third, text
-    assert world.query("third(X, tall)") == {x for x, y in third if y in tall}, text
-    assert world.query("third(tall, Y)") == {y for x, y in third if x in tall}, text
-    assert world.query("third(X, Y)", "S1") == least_model(clauses, toy, "S1")["third"], text
-    expected = {(x, t) for x, y in third for z, t in toy.types if y == z}
-    assert cells(world, derive(world._session, shard_size=2).of_entities) == expected, text
-    for pair in sorted(third)[:2]:
-        assert world.why("third(X, Y)", pair).reason.startswith("by the rule at random.pl"), text
+    pairs, tall = expected(), {entity for (entity,) in toy.extensions()["tall"]}
+    assert world.query(atom) == world.query("pair(X, Y)") == pairs, text
+    assert world.query("in_prolog(X, Y)") == pairs, text
+    assert world.query("first_given(X, Y)") == {(x, y) for x, y in pairs if x in tall}, text
+    assert world.query("second_given(X, Y)") == {(x, y) for x, y in pairs if y in tall}, text
+    assert world.query("pair(X, tall)") == {x for x, y in pairs if y in tall}, text
+    assert world.query("on(X, Y), not pair(X, Y)") == toy.extensions()["on"] - pairs, text
+    for entity in sorted(toy.domain())[:2]:
+        assert world.query(f"pair({entity}, Y)") == {y for x, y in pairs if x == entity}, text
+        assert world.query(f"pair(X, {entity})") == {x for x, y in pairs if y == entity}, text
+    assert world.query("pair(X, Y)", "S1") == expected("S1"), text
+    assert world.proposition("pair(X, Y)") == {s for s in toy.situations if expected(s)}, text
+    dimensions = {(x, t) for x, y in pairs for z, t in toy.types if y == z}
+    assert cells(world, world.features().of_entities) == dimensions, text
+    for pair in sorted(pairs)[:4]:
+        proof = world.why("pair(X, Y)", pair)
+        assert proof.reason.startswith("by the rule at random.pl"), text
+        assert all(step.value for step in proof.walk()), text
+    for x, y in sorted(toy.extensions()["on"] - pairs)[:1]:
+        assert not world.why("pair(X, Y)", (x, y)).value, text

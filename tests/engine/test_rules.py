@@ -27,14 +27,14 @@ def with_rules(world, text):
         ("rider(X) :- riding(X, horse).", "rider(X)", {"1"}),
         ("rider(X) :- riding(X, horse).", "riding(rider, X)", {"2", "3"}),
         ("kid(X) :- boy(X).", "kid(X)", {"4"}),
-        ("dog(X) :- puppy(X).", "dog(X)", {"6", "rex"}),
-        ("dog(X) :- puppy(X). pet(X) :- dog(X).", "pet(X)", {"6", "rex"}),
+        (":- extends(dog/1). dog(X) :- puppy(X).", "dog(X)", {"6", "rex"}),
+        (":- extends(dog/1). dog(X) :- puppy(X). pet(X) :- dog(X).", "pet(X)", {"6", "rex"}),
         ("a(X) :- orange.n(X). b(X) :- on(X, orange.a).", "a(X) ; b(X)", {"12", "9"}),
         ("p(X) :- 'table.n.02'(X).", "p(X)", {"8"}),
         ("p(X) :- on(X, 8).", "p(X)", {"7"}),
         ("p(X) :- relation(on, X, 8).", "p(X)", {"7"}),
         ("over(X, Y) :- on(X, Y). over(X, Z) :- over(X, Y), on(Y, Z).", "over(X, cup)", set("789")),
-        ("on(X, Z) :- on(X, Y), on(Y, Z).", "on(7, X)", set("789")),
+        (":- extends(on/2). on(X, Z) :- on(X, Y), on(Y, Z).", "on(7, X)", set("789")),
         ("up(X) :- on(X, table). up(X) :- on(X, up).", "up(X)", set("789")),
         ("pale(X) :- \\+ black(X).", "pale(X), horse(X)", {"3"}),
         ("thing(_).", "thing(X), horse(X)", {"2", "3"}),
@@ -59,7 +59,7 @@ def with_rules(world, text):
             "p(X) ; q(X) ; r(X)",
             {"6", "8", "10"},
         ),
-        ("close(X) :- cup(X).", "close(X)", {"6", "7"}),
+        (":- extends(close/1). close(X) :- cup(X).", "close(X)", {"6", "7"}),
         ("p(X) :- world:ground(X), prolog:ground(X).", "p(X)", {"9"}),
         ("p(N) :- between(1, 2, M), N is M * 2.", "p(N)", {2, 4}),
         (
@@ -88,16 +88,20 @@ def with_rules(world, text):
         ("w(X, Y, Seen) :- on(X, Y). p(X) :- w(X, table, []).", "p(X)", {"7"}),
         ("p(X) :- horse(X) & not black(X).", "p(X)", {"3"}),
         ("'big one'(X) :- black(X).", "big_one(X)", {"2"}),
-        ("on(X, Y) :- on(Y, X).", "on(7, X)", {"8", "9"}),
-        ("cup(dog). cup(man). p(X) :- cup(T), type(X, T).", "p(X)", {"1", "rex"}),
-        ("cup(dog). p(X) :- on(X, cup).", "p(X) ; cup.n(X)", {"9", "7"}),
-        ("riding(L, X) :- member(X, L). p(T) :- riding([a], T).", "p(T)", {"a"}),
-        ("riding(X, A) :- attribute(X, A).", "riding(X, black)", {"2"}),
+        (":- extends(on/2). on(X, Y) :- on(Y, X).", "on(7, X)", {"8", "9"}),
+        (":- overrides(cup/1). cup(dog). cup(man). p(X) :- cup(T), type(X, T).", "p(X)", {"1", "rex"}),
+        (":- overrides(cup/1). cup(dog). p(X) :- on(X, cup.n).", "p(X) ; cup.n(X)", {"9", "7"}),
+        ("p(X) :- relation(riding, X, horse).", "p(X)", {"1"}),
+        ("p(X) :- man(X), X \\== Y, horse(Y).", "p(X)", {"1"}),
+        ("p(X) :- man(X), X == 1.", "p(X)", {"1"}),
+        ("p(X) :- riding(X, Y), member(Y, [bicycle, 2]).", "p(X)", {"1", "4"}),
+        (":- overrides(riding/2). riding(L, X) :- member(X, L). p(T) :- riding([a], T).", "p(T)", {"a"}),
+        (":- overrides(riding/2). riding(X, A) :- attribute(X, A).", "riding(X, black)", {"2"}),
         ("hypernym(dog, pal).", "hypernym(dog, pal), type(X, dog)", {"rex"}),
         ("hypernym(dog, pet). p(S) :- hypernym(S, pet).", "p(S)", {"dog.n.01"}),
         ("n(T, N) :- aggregate_all(count, type(_, T), N).", "n(T, 2), type(_, T)", {"horse"}),
         ("s(X, big) :- horse(X), !. s(_, small).", "s(X, small), isa(X, animal)", {"6", "rex"}),
-        ("r(X, Y) :- riding(X, Y), !.", "r(X, 3)", {"1"}),
+        ("r(X, Y) :- riding(X, Y), !.", "r(X, 3) ; r(X, 5)", {"4"}),
         ("r(X, Y) :- riding(X, Y), !.", "r(X, Y), horse(Y), not black(Y)", set()),
         (
             "path(X, Y, Seen) :- on(X, Y), \\+ member(Y, Seen).\n"
@@ -109,7 +113,8 @@ def with_rules(world, text):
         ("p(A) :- man(X), format(atom(A), 'man ~w', [X]).", "p(A)", {"man 1"}),
     ],
 )
-def test_meanings(world, rules, query, answers):
+@pytest.mark.filterwarnings("ignore::denota.DenotaWarning")
+def test_meanings(world, rules, query, answers, either_way):
     assert with_rules(world, rules).query(query) == answers
 
 
@@ -125,23 +130,17 @@ def test_rules_follow_the_situation(world):
         ("p(X) :- man(X) black(X).", "syntax error", 15),
         ("p(X) :- man(X), ridng(X, _).", "no relation 'ridng'. Did you mean riding", 17),
         ("p(X) :- riding(X, hrose).", "Did you mean horse", 19),
-        ("p(X) :- relation(riding, X, horse).", "horse is not the id of an entity", 9),
-        ("p(X) :- \\+ black(X), horse(X).", "only a later goal binds", 9),
-        ("p(X) :- man(X), X \\== Y, horse(Y).", "only a later goal binds", 19),
         ("p(X) :- ground(X).", "both a word of this world and a Prolog predicate", 9),
         ("p(X) :- man(X), \\+ p(X).", "depends on itself", 1),
-        ("p(X) :- man(X), X == 1.", "ids are atoms", 22),
-        ("fav(1). p(X) :- man(X), fav(X).", "ids are atoms", 5),
-        ("p(X) :- riding(X, Y), Y = horse.", r"write horse\(Y\)", 27),
-        ("p(X) :- riding(X, Y), member(Y, [horse]).", "horse is none", 34),
-        ("prey(horse). p(X) :- riding(X, Y), prey(Y).", "lists words such as horse", 36),
-        ("p(X) :- cooccurs(X, Y), dog(Y).", "an entity in one goal and a type", 21),
-        ("p(H) :- type(_, T), hypernym(T, H).", "links join synsets", 17),
+        ("fav(1). p(X) :- man(X), fav(X).", "labels are atoms", 5),
+        ("prey(horse). p(X) :- riding(X, Y), prey(Y).", "lists words such as horse", 6),
+        ("p(X) :- cooccurs(X, Y), dog(Y).", "labels in one place and entities in another", 9),
+        ("p(H) :- type(_, T), hypernym(T, H).", "links join synsets", 9),
         ("p(X) :- riding(X, Y), number(Y).", "Prolog's number/1", 23),
         ("p(X) :- isa(X, anmal).", "neither WordNet nor this world", 9),
         ("p(X) :- dog(Y).", "X appears nowhere else", 3),
         ("not(dog(X)) :- man(X).", "a rule says what is true", 1),
-        ("dog(spot).", "cannot add one", 1),
+        (":- extends(dog/1). dog(spot).", "cannot add one", 20),
         ("type(X, rider) :- riding(X, _).", "base predicates", 1),
         ("p(X) :- q(X, _). q(X) :- man(X).", "q/2 is not defined, but q/1 is", 9),
         ("feature(X) :- man(X).", "takes two arguments", 1),
@@ -160,25 +159,15 @@ def test_mistakes_name_file_line_and_place(world, rules, cause, column):
 
 
 def test_a_rule_that_tests_an_argument_says_that_it_needs_one(world):
-    ruled = with_rules(world, "n(T, N) :- aggregate_all(count, type(_, T), N).")
-    assert ruled.query("n(horse, N)") == {2}
-    with pytest.raises(DenotaError, match=r"mine\.pl:1: this rule tests T"):
-        ruled.query("n(T, 2)")
+    ruled = with_rules(world, "above(X, N) :- aggregate_all(count, riding(X, _), M), M > N.")
+    assert ruled.query("above(X, 1)") == {"1"}
+    with pytest.raises(DenotaError, match="above/2 needs N"):
+        ruled.query("above(X, N)")
 
 
 def test_a_default_clause_covers_every_other_entity(world):
     found = world.features(RuleFile("r", "feature(X, a) :- horse(X), !. feature(_, b)."))
-    assert found.of_entities.matrix.sum(axis=0).tolist() == [2, len(world.facts.entities) - 2]
-
-
-def test_an_absent_literal_label_is_noted(world):
-    ruled = with_rules(world, "p(X) :- type(X, zebra).")
-    assert ruled.notes == ["mine.pl:1: this world has no type 'zebra'"]
-
-
-def test_extending_a_label_is_noted(world):
-    (note,) = with_rules(world, "boy(X) :- man(X).").notes
-    assert note == "mine.pl:1: boy/1 adds to the world's own word (1 of type male_child)"
+    assert found.of_entities.matrix.column_sizes.tolist() == [2, len(world.facts.entities) - 2]
 
 
 def test_proofs_end_in_facts_and_lines(world):
@@ -253,13 +242,12 @@ def test_no_way_of_asking_a_rule_is_quadratic(relations_world, rules, query, sam
 
 
 def test_several_files_add_up(denota_cli, tmp_path):
-    (tmp_path / "a.pl").write_text("h(X) :- dog(X).")
+    (tmp_path / "a.pl").write_text(":- multifile h/1.\nh(X) :- dog(X).")
     (tmp_path / "b.pl").write_text(":- [c].")
     (tmp_path / "c.pl").write_text("h(X) :- cat(X).")
     options = ("--rules", tmp_path / "a.pl", "--rules", tmp_path / "b.pl")
     done = denota_cli("query", "example", "h(X)", *options, "--json")
     assert {"fido", "felix"} <= {answer for (answer,) in done.json["answers"]}
-    assert "the clauses add up" in done.err
 
 
 def test_defining_again_changes_nothing(world):

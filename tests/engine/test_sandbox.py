@@ -61,7 +61,7 @@ def test_effects_are_refused_at_load(rules, tmp_path):
 
 
 def test_a_name_cannot_become_syntax():
-    rules = RuleFile("mine.pl", "p(X) :- dog(X), _ = '$variable'('X),halt,=(a,a').")
+    rules = RuleFile("mine.pl", "p(X) :- dog(X), X = '$variable'('X),halt,=(a,a').")
     assert World.from_text(TEXT, rules).query("p(X)") == {"rex"}
 
 
@@ -85,7 +85,8 @@ def test_only_neighbouring_rule_files_can_be_included(target, tmp_path):
 
 
 def test_prologs_own_sandbox_accepts_all_that_ours_does():
-    goals = ",".join(f"{text_of(name)}/{arity}" for name, arity in sorted(ALLOWED))
+    """All but format/3, which both accept only with certain arguments."""
+    goals = ",".join(f"{text_of(name)}/{arity}" for name, arity in sorted(ALLOWED.keys() - {("format", 3)}))
     program = f"""
         forall(member(L, [sandbox, aggregate, dif, solution_sequences]), use_module(library(L))),
         forall(member(N/A, [{goals}]),

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
+from operator import add, ge, gt, le, lt, mul, sub, truediv
 from typing import TYPE_CHECKING, Any
 
-from denota.engine.query.evaluate import Answers, Column, Item
+from denota.engine.planning.steps import Steps
+from denota.engine.questions import Answers, Column, Item
 from denota.errors import DenotaError
 from denota.files.disk import PathName
 from denota.files.tables import Table, printable
@@ -26,10 +28,19 @@ _NO_TYPE = "(no type)"
 
 
 class Denotation(Set[Any]):
-    """A set of ids, or of tuples where there are several variables, in a stable order."""
+    """A set of ids, or of tuples where there are several variables, in a stable order.
 
-    def __init__(self, variables: Iterable[str], answers: Answers, facts: Facts) -> None:
-        self.variables, self.notes = tuple(variables), answers.notes
+    >>> riders = denota.load_world("example").query("riding(X, horse)")
+    >>> "john" in riders, riders.variables
+    (True, ('X',))
+    """
+
+    def __init__(
+        self, formula: str, variables: Iterable[str], answers: Answers, facts: Facts
+    ) -> None:
+        self.formula, self.variables, self.notes = formula, tuple(variables), answers.notes
+        self.plan = answers.plan
+        """What ran as joins and what in Prolog. It prints as a table."""
         self._answers, self._facts = answers, facts
 
     def rows(self, start: int = 0, stop: int | None = None) -> list[tuple[Item, ...]]:
@@ -153,12 +164,32 @@ class Denotation(Set[Any]):
         return [types.get(code, none) for code in codes.tolist()]
 
 
+def _arithmetic(operation: Callable[[Any, Any], Any]) -> Callable[[Value, Any], Any]:
+    return lambda own, other: operation(own.value, getattr(other, "value", other))
+
+
+def _reflected(operation: Callable[[Any, Any], Any]) -> Callable[[Value, Any], Any]:
+    return lambda own, other: operation(other, own.value)
+
+
 @dataclass(frozen=True, eq=False)
 class Value:
-    """A sentence's truth value, or a set's size. It compares and tests as its `value` does."""
+    """A sentence's truth value, or a number. It tests, compares and adds up as its `value` does.
 
-    value: bool | int
+    >>> world = denota.load_world("example")
+    >>> world.query("|{x | dog(x)}|") / world.query("|{x | dog(x)}|")
+    1.0
+    """
+
+    value: bool | int | float | str
+    """A `str` is a λ-term of a higher type, which denotes no set of entities."""
     notes: list[str]
+    formula: str = ""
+    plan: Steps | None = None
+
+    __add__, __sub__, __mul__, __truediv__ = map(_arithmetic, (add, sub, mul, truediv))
+    __radd__, __rsub__, __rmul__, __rtruediv__ = map(_reflected, (add, sub, mul, truediv))
+    __lt__, __le__, __gt__, __ge__ = map(_arithmetic, (lt, le, gt, ge))
 
     def to_json(self) -> dict[str, Any]:
         return {"value": self.value, "notes": self.notes}
@@ -168,6 +199,12 @@ class Value:
 
     def __int__(self) -> int:
         return int(self.value)
+
+    def __float__(self) -> float:
+        return float(self.value)
+
+    def __format__(self, spec: str) -> str:
+        return format(self.value, spec)
 
     def __eq__(self, other: object) -> bool:
         return self.value == (other.value if isinstance(other, Value) else other)

@@ -3,33 +3,32 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from denota.api import questions, space_methods, world_editing, world_english
 from denota.api.answers import Denotation, Entailment, Value
-from denota.api.questions import Formula
 from denota.api.space_origin import SAVED_AT
+from denota.engine.language.understanding import Formula
 from denota.engine.lexicon import Lexicon
-from denota.engine.query.atoms import Atoms
+from denota.engine.prolog.worker import Limits, start_early
 from denota.engine.rules.files import RuleFile, Rules, rule_files
 from denota.engine.session import Session
-from denota.engine.views import Views
-from denota.engine.worker import Limits, start_early
+from denota.engine.tables import Tables
 from denota.errors import DenotaError
 from denota.files.disk import PathName
 from denota.files.spreadsheet import is_frame
-from denota.logic.formula import Word
 from denota.wording import world_size
 from denota.world import browse
-from denota.world.browse import Entity, Entry, Scene
+from denota.world.browse import Entity, Entry, Scene, situation_code
 from denota.world.facts import Facts
 from denota.world.labels import tidy
 from denota.world.options import ImportOptions, Words
 from denota.world.sources import Source, facts_from_text, listed_sources, read_facts
 
 if TYPE_CHECKING:
-    from denota.api.explanations import Answer, Explanation
+    from denota.engine.proofs.explanation import Explanation
+    from denota.engine.proofs.formulas import Answer
     from denota.space.features import Features
 
 
@@ -78,8 +77,12 @@ def load_world(
 class World:
     """A model, with any rules that extend it. It never changes: adding rules gives a new one.
 
-    Rules and queries run in a Prolog process of its own. Each may take `time_limit` seconds and
-    `memory_limit` gigabytes; `trust` lets rule files use all of Prolog.
+    It has a Prolog process of its own. A query may take `time_limit` seconds and `memory_limit`
+    gigabytes; `trust` lets rule files use all of Prolog.
+
+    >>> world = denota.load_world("example").define("rider(X) :- riding(X, horse).")
+    >>> "john" in world.query("rider(X)")
+    True
     """
 
     def __init__(
@@ -96,18 +99,52 @@ class World:
         self.aliases: str | None = None
         limits = Limits(time_limit, memory_limit, trust)
         self._given = rule_files(rules)
-        self._session = Session(Lexicon(Views(facts)), self._given, limits)
-        self.rule_files = self._session.program.files if self._given else ()
+        self._session = Session(Lexicon(Tables(facts)), self._given, limits)
+        self.rule_files = tuple(self._session.program.contents.files.values())
         """With the files that they include."""
+        self.notes = self._session.program.notes
+        """What in the rules is allowed, but may be a slip. Each is a warning too."""
+        questions.warn(self.notes)
 
     @classmethod
-    def from_text(cls, logical_forms: str, rules: Rules = None, **options: Any) -> Self:
-        return cls(facts_from_text(logical_forms), rules, **options)
+    def from_text(
+        cls,
+        logical_forms: str,
+        rules: Rules = None,
+        name: str = "<text>",
+        known: World | None = None,
+        trust: bool = False,
+        time_limit: float = Limits.seconds,
+        memory_limit: float = Limits.gigabytes,
+    ) -> Self:
+        """A world from logical forms, or a valuation, in a string.
 
-    @property
-    def notes(self) -> list[str]:
-        """Labels that the rules extend, or ask for in vain."""
-        return self._session.program.notes if self._given else []
+        Args:
+            logical_forms: the text.
+            rules: rule files, as for `load_world`, whose limits these are too.
+            name: what errors call the text.
+            known: a world whose words stay words here, true of nothing if no fact has them.
+
+        >>> denota.World.from_text("dog.n(fido), black(fido)").query("black(X)")
+        {'fido'}
+        """
+        facts = facts_from_text(logical_forms, name)
+        if known:
+            kinds = {"type": "n", "attribute": "a"}
+            words = {(e.word, kinds.get(e.kind, e.places)) for e in browse.vocabulary(known.facts)}
+            declared = sorted(words | facts.declared, key=str)
+            facts = Facts({**facts.members, "declared": declared}, facts.digest, facts.summary)
+        return cls(facts, rules, trust, time_limit, memory_limit)
+
+    def to_text(self, situation: str | None = None) -> str:
+        """The facts, or one situation's, as logical forms."""
+        from denota.world.subworld import restrict
+        from denota.world.writers import logical_forms
+
+        facts = self.facts
+        return logical_forms(
+            restrict(facts, [situation_code(facts, situation)]) if situation else facts
+        )
 
     def with_rules(self, rules: Rules) -> World:
         """This world with more rule files, read afresh. A file replaces one of the same name."""
@@ -121,9 +158,26 @@ class World:
         number = 1 + sum(file.name.startswith("<definition") for file in self._given)
         return self.with_rules(RuleFile(f"<definition {number}>", text))
 
-    def query(self, formula: Formula, situation: str | None = None) -> Denotation | Value:
-        """A formula's denotation or a sentence's value, in the whole world or in one situation."""
-        return questions.query(self._session, formula, situation)
+    def query(
+        self,
+        formula: Formula,
+        situation: str | None = None,
+        order_by: str | Sequence[str] | None = None,
+        limit: int | None = None,
+    ) -> Denotation | Value:
+        """A formula's denotation, or the value of a sentence or a number.
+
+        Args:
+            formula: such as `"on(X, building)"` or `"|{x | dog(x)}|"`.
+            situation: the one to ask in, in place of the whole world.
+            order_by: variables to sort the answers by, such as `"-N,T"`; `-` puts the greatest first.
+            limit: keep only so many answers.
+
+        >>> world = denota.load_world("example")
+        >>> world.query("N = |{x | type(x, T)}|", order_by="-N", limit=1).variables
+        ('N', 'T')
+        """
+        return questions.query(self._session, formula, situation, order_by, limit)
 
     def proposition(self, sentence: Formula) -> Denotation:
         """The situations in which a sentence is true."""
@@ -137,7 +191,7 @@ class World:
         self, formula: Formula, answer: Answer = None, situation: str | None = None
     ) -> Explanation:
         """Why a sentence is true or false, or why `answer` is or is not one of a formula's."""
-        from denota.api.explanations import why
+        from denota.engine.proofs.formulas import why
 
         return why(self._session, formula, answer, situation)
 
@@ -145,26 +199,28 @@ class World:
 
     def knows(self, word: str, places: int = 1, tag: Any = None) -> bool:
         """Whether the facts or the rules have this word. `tag` is `"n"`, `"a"` or None."""
-        return Atoms(self._session).knows(Word(word, tag, quoted=True), places)
+        return self._session.program.names.knows(word, places, tag)
 
     def vocabulary(self, kind: str | None = None, containing: str = "") -> list[Entry]:
         """The world's words, commonest first, and then what the rules define."""
         if kind not in (None, "type", "attribute", "relation", "value", "rule"):
             raise DenotaError(f"a word is a type, attribute, relation, value or rule, not {kind!r}")
         entries = [] if kind == "rule" else browse.vocabulary(self.facts)
-        if self._given:
-            defined = self._session.program.signatures.own_predicates()
-            entries += [Entry(name, "rule", places, None) for name, places in defined]
+        entries += [Entry(name, "rule", n, None) for name, n in self._session.program.names.own()]
         part = tidy(containing)
         return [entry for entry in entries if kind in (None, entry.kind) and part in entry.word]
 
     def entity(self, id: str) -> Entity:
+        """What the world says of one entity."""
         return self.entities([id])[0]
 
-    def entities(self, ids: Iterable[str]) -> list[Entity]:
-        return browse.describe(self.facts, ids)
+    def entities(self, ids: Iterable[str], situation: str | None = None) -> list[Entity]:
+        """What the world, or one situation, says of each."""
+        code = None if situation is None else situation_code(self.facts, situation)
+        return browse.describe(self.facts, ids, code)
 
     def scene(self, situation: str) -> Scene:
+        """One situation's entities and facts."""
         return browse.scene(self.facts, situation)
 
     add = world_editing.add
@@ -188,20 +244,46 @@ class World:
         return self._restricted(situations.codes("S"))
 
     def features(
-        self, rules: Rules = None, workers: int | None = None, scheduler: str | None = None
+        self,
+        rules: Rules = None,
+        workers: int | None = None,
+        scheduler: str | None = None,
+        cache: bool = True,
     ) -> Features:
-        """What this world's rule files and these derive, as boolean matrices."""
-        from denota.engine.features.derive import derive
+        """What this world's rule files and these derive, as sparse matrices.
+
+        Args:
+            rules: more rule files.
+            workers: how many Prolog processes may share the work; by default one for each core.
+            scheduler: the address of a Dask cluster to share it with instead.
+            cache: whether to use, and to keep, what was derived before.
+        """
+        from denota.engine.features import derive
 
         with self._session.helper(self._and(rules)) as session:
-            return derive(session, workers, scheduler)
+            questions.warn(note for note in session.program.notes if note not in self.notes)
+            return derive(session, workers, scheduler, cache)
 
     def why_feature(self, rules: Rules, entity: str, dimension: str) -> Explanation:
         """The rule and the facts that make a dimension true of an entity."""
-        from denota.api.explanations import why_feature
+        from denota.engine.proofs.cells import why_feature
 
         with self._session.helper(self._and(rules)) as session:
             return why_feature(session, entity, dimension)
+
+    def witnesses(self, rules: Rules, row: str, dimension: str) -> dict[str, float]:
+        """What the hook `occurrence` counts in one cell, each with the amount that it adds."""
+        from denota.engine.proofs.cells import witnesses
+
+        with self._session.helper(self._and(rules)) as session:
+            return witnesses(session, row, dimension)
+
+    def why_occurrence(self, rules: Rules, witness: str, row: str, dimension: str) -> Explanation:
+        """The rule and the facts that put a witness in a cell."""
+        from denota.engine.proofs.cells import why_occurrence
+
+        with self._session.helper(self._and(rules)) as session:
+            return why_occurrence(session, witness, row, dimension)
 
     space = space_methods.space
     entity_matrix = space_methods.entity_matrix

@@ -38,7 +38,7 @@ def add_situation(parser: argparse.ArgumentParser) -> None:
 
 def open_world(args: argparse.Namespace, with_rules: bool = True) -> "World":
     """The world that `add_world` and `add_rules` describe."""
-    from denota.engine.worker import Limits, start_early
+    from denota.engine.prolog.worker import Limits, start_early
 
     seconds, gigabytes = args.time_limit, args.memory_limit
     limits = Limits(

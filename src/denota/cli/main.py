@@ -5,11 +5,12 @@ import io
 import os
 import re
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
-from denota import DenotaError, __version__
+from denota import DenotaError, DenotaWarning, __version__
 from denota.cli.common import print_error
 from denota.files.disk import reserved_for_output
 
@@ -85,7 +86,8 @@ def run(arguments: Sequence[str]) -> int:
     args = _parser(chosen).parse_args(arguments or ["--help"])
     outputs = (getattr(args, option, None) for option in ("output", "plot"))
     try:
-        with reserved_for_output(filter(None, outputs)):
+        with reserved_for_output(filter(None, outputs)), warnings.catch_warnings():
+            warnings.simplefilter("ignore", DenotaWarning)  # each command prints its own notes
             return args.run(args) or 0
     except DenotaError as error:
         print_error(f"denota: {error}")

@@ -3,84 +3,110 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import cached_property
 
-from denota.engine.views import Need, Views
+from denota.engine.tables import Source, Tables
 from denota.errors import UnknownWordError
 from denota.logic.formula import Word
 from denota.logic.spelling import write_word
 from denota.world import wordnet
 from denota.world.labels import synset_type, tidy
 
+_KINDS = {"attribute": "with the attribute", "relation": "in the relation", "value": "with a value"}
+
 
 @dataclass(frozen=True)
-class Reading:
+class Label:
     """A word is true of whatever any of its sources is."""
 
     word: str
-    sources: tuple[Need, ...]
+    sources: tuple[Source, ...]
+
+    @property
+    def is_word(self) -> bool:
+        """Whether it is a word of the world, and not a base predicate."""
+        return self.sources[0].label is not None
 
 
 class Lexicon:
-    def __init__(self, views: Views) -> None:
-        self.views, self.facts = views, views.facts
+    def __init__(self, tables: Tables) -> None:
+        self.tables, self.facts = tables, tables.facts
 
-    def predicate(self, text: str, places: int, tag: str | None = None) -> Reading | None:
+    def predicate(self, text: str, places: int, tag: str | None = None) -> Label | None:
         """The word before the bracket: a relation, or the noun and the attribute together."""
-        word = tidy(text)
+        word = self.facts.word(text)
         if places > 1:
             sources = self._stated(word, places) if tag is None else ()
         else:
             sources = self._noun(word) if tag != "a" else ()
             sources += self._stated(word, 1) if tag != "n" else ()
-        return Reading(word, sources) if sources else None
+        return Label(word, sources) if sources else None
 
-    def argument(self, text: str, tag: str | None = None) -> Reading | None:
+    def argument(self, text: str, tag: str | None = None) -> Label | None:
         """A word inside the bracket: the noun, or failing that the attribute."""
         return self.predicate(text, 1, tag or "n") or self.predicate(text, 1, tag)
 
-    def has(self, need: Need) -> bool:
-        """Whether the world has the label, or declares it."""
-        declared = any(label == need.label for label, _ in self.facts.declared)
-        return declared or self.views.rows(need).size > 0
+    def has_label(self, sort: str, label: str) -> bool:
+        """Whether the world has a label of this sort, or declares it."""
+        tables = {"type": ["types"], "synset": ["synsets", "types"], "name": ["names"]}
+        tables["attribute"] = ["stated1"]
+        tables["relation"] = [f"stated{places}" for places in self.facts.arities if places > 1]
+        tables["value"] = [f"valued{places}" for places in self.facts.valued_arities]
+        declared = any(label == word for word, _ in self.facts.declared)
+        if sort == "synset" and label in self.tables.senses:
+            return False  # a type is its own synset only if it has no other
+        return declared or any(self._has(table, label) for table in tables[sort])
+
+    @cached_property
+    def has_situations_as_entities(self) -> bool:
+        return any(name in self.facts.entities for name in self.facts.situations)
+
+    def without_types(self) -> str | None:
+        if self.facts.table("types").size:
+            return None
+        return "this world has no types: dog.n(fido) states one, and dog(fido) an attribute"
 
     def synsets(self, noun: str) -> list[str]:
         """What a word in a link stands for: its first sense, and the senses that the world uses."""
-        found = wordnet.senses(noun)[:1] + self.views.senses.get(noun, [])
+        found = self.tables.wordnet_senses(noun)[:1] + self.tables.senses.get(noun, [])
         return list(dict.fromkeys(found)) or [noun]
 
     def check_noun(self, noun: str, links: Iterable[tuple[str, str]]) -> None:
         """Refuse a word that is in neither WordNet, the world, nor the rule files' links."""
-        known = wordnet.senses(noun) or wordnet.is_synset(noun) or self._noun(noun)
+        known = self.tables.wordnet_senses(noun) or self._noun(noun)
+        if self.facts.is_graph:
+            code = self.facts.labels.find(noun)
+            known = known or (code is not None and code in self.facts.table("classes"))
         linked = (name for link in links for node in link for name in (node, synset_type(node)))
-        if not known and noun not in linked:
+        if not (known or noun in linked or self._is_synset(noun)):
+            if self.facts.is_graph:
+                hints = self.suggestions(noun, 1)
+                raise UnknownWordError(f"this graph has no class {noun!r}", hints)
             singular = [one for one in [wordnet.singular(noun)] if wordnet.senses(one)]
             raise UnknownWordError(
                 f"neither WordNet nor this world has the noun {noun!r}",
                 dict.fromkeys(singular + self.suggestions(noun, 1)),
             )
 
-    def note(self, reading: Reading) -> str | None:
+    def note(self, label: Label) -> str | None:
         """How a word was read, unless as the one label that was typed."""
-        if [source.label for source in reading.sources] == [reading.word]:
-            return None
-        return f"{reading.word}: {self.tally(reading)}"
+        read = [source.label for source in label.sources if source.name != "value"]
+        return None if read in ([], [label.word]) else f"{label.word}: {self.tally(label)}"
 
-    def tally(self, reading: Reading) -> str:
+    def tally(self, label: Label) -> str:
         parts = []
-        for source in reading.sources:
+        for source in label.sources:
             kind = synset_type(source.label or "") or source.label
-            what = {"attribute": "with the attribute", "relation": "in the relation"}.get(
-                source.name
-            )
-            parts.append(f"{self.views.rows(source).shape[1]:,} {what or f'of type {kind}'}")
+            what = _KINDS.get(source.name, f"of type {kind}")
+            parts.append(f"{len(self.tables.rows(source)[0]):,} {what}")
         return ", ".join(parts)
 
     def unknown(
         self, text: str, places: int, tag: str | None = None, also: Iterable[str] = ()
     ) -> UnknownWordError:
-        """The error for a word with no reading. `also` are the words that rules define."""
+        """The error for a word with no meaning. `also` are the words that rules define."""
         word = tidy(text)
-        for other in {1, 2, *self.facts.arities}:
+        for other in {1, 2, *self.facts.arities, *self.facts.valued_arities}:
             if self.predicate(word, other):
                 if other != places:
                     takes = "one argument" if other == 1 else f"{other} arguments"
@@ -95,12 +121,12 @@ class Lexicon:
         return UnknownWordError(f"this world has no {kind} {text!r}", suggestions)
 
     def suggestions(self, word: str, places: int, also: Iterable[str] = ()) -> list[str]:
-        counts = self.views.labels_in(f"stated{places}")
+        counts = self.tables.labels_in(f"stated{places}") | self.tables.labels_in(f"valued{places}")
         related = []
         if places == 1:
-            counts |= self.views.labels_in("types")
+            counts |= self.tables.labels_in("types")
             noun = synset_type(word) or word
-            related += self.views.senses.get(noun, []) if noun != word else []
+            related += self.tables.senses.get(noun, []) if noun != word else []
             for sense in wordnet.senses(noun) or wordnet.senses(wordnet.singular(noun)):
                 related += [lemma for lemma in wordnet.lemmas(sense) if lemma in counts]
         else:
@@ -113,23 +139,33 @@ class Lexicon:
         near.sort(key=lambda label: -counts.get(label, 10**9))
         return [write_word(Word(other)) for other in dict.fromkeys([*related[:3], *near[:3]])]
 
-    def _noun(self, word: str) -> tuple[Need, ...]:
+    def _is_synset(self, name: str) -> bool:
+        return not self.facts.is_graph and wordnet.is_synset(name)
+
+    def _noun(self, word: str) -> tuple[Source, ...]:
         if synset_type(word) and self._has("synsets", word):
-            return (Need("synset", 2, word),)
+            return (Source("synset", 2, word),)
         sources = []
         if self._has("types", word) or (word, "n") in self.facts.declared:
-            sources.append(Need("type", 2, word))
+            sources.append(Source("type", 2, word))
+        # A sense that was only assumed must not merge two words of the world's own.
+        table = "stated_synset" if sources or self._stated(word, 1) else "synset"
         # WordNet has `p` for phosphorus and `s` for second, which nobody means by p(X).
-        for first in wordnet.senses(word)[:1] if len(word) > 1 else ():
-            if synset_type(first) != word and self._has("synsets", first):
-                sources.append(Need("synset", 2, first))
+        for first in self.tables.wordnet_senses(word)[:1] if len(word) > 1 else ():
+            other = synset_type(first) != word and self._has("synsets", first)
+            if other and self.tables.size(Source(table, 2, first)):
+                sources.append(Source(table, 2, first))
         return tuple(sources)
 
-    def _stated(self, word: str, places: int) -> tuple[Need, ...]:
-        declared = (word, "a" if places == 1 else places) in self.facts.declared
-        if not declared and not self._has(f"stated{places}", word):
-            return ()
-        return (Need("attribute" if places == 1 else "relation", places + 1, word),)
+    def _stated(self, word: str, places: int) -> tuple[Source, ...]:
+        name, kind = ("attribute", "a") if places == 1 else ("relation", places)
+        stated = [
+            Source(name, places + 1, label)
+            for label in (word, f"{word}.v")  # a verb may be tagged, as in bark.v(fido)
+            if (label, kind) in self.facts.declared or self._has(f"stated{places}", label)
+        ]
+        valued = [Source("value", places + 1, word)] if self._has(f"valued{places}", word) else []
+        return (*stated, *valued)
 
     def _has(self, table: str, label: str) -> bool:
         return label in self.facts.labels and self.facts.labelled(table, label).size > 0

@@ -1,68 +1,91 @@
-"""One world and its rules, held in one worker that is started again whenever it is stopped."""
+"""One world and its rules, with a Prolog worker that is started again whenever it is stopped."""
 
 import threading
 import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import Any
 
+from denota.engine.columns.facts import CodedFacts
+from denota.engine.language.program import Program
 from denota.engine.lexicon import Lexicon
+from denota.engine.planning.planner import Planner
+from denota.engine.prolog.script import Need, Script
+from denota.engine.prolog.worker import Limits, Reply, Worker, acquire
 from denota.engine.rules.files import RuleFile
-from denota.engine.terms import text_of
-from denota.engine.views import Need, stored_sorts, widest
-from denota.engine.worker import Limits, Reply, Worker, acquire
+from denota.engine.tables import Source
 from denota.errors import DenotaError
 
-if TYPE_CHECKING:
-    from denota.engine.rules.program import Program
-
-_BYTES_IN_A_TIME_LIMIT = 20_000_000
+_MOST_TERMS_KEPT = 2_000_000
 
 
 class Session:
     def __init__(self, lexicon: Lexicon, files: tuple[RuleFile, ...], limits: Limits) -> None:
-        self.lexicon, self.views, self.files, self.limits = lexicon, lexicon.views, files, limits
-        self._turn = threading.RLock()
-        self._program: Program | None = None
-        self._working: list[Worker] = []
-        self._loaded: set[Need] = set()
-        self._installed = False
+        self.lexicon, self.tables, self.facts = lexicon, lexicon.tables, lexicon.facts
+        self.files, self.limits = files, limits
+        self.turn = threading.RLock()
+        """Held by whichever thread is asking."""
+        self.cancelled = 0
+        """How often `cancel` has been called, for work that is under way to notice."""
+        self._borrowed: list[Worker] = []
         self._held: list[Worker] = []
+        self._helpers: list[Session] = []
+        self._loaded: set[Need] = set()
         weakref.finalize(self, _release, self._held)
 
-    @property
-    def program(self) -> "Program":
-        """The checked rules. A query over stored facts alone never asks for them."""
-        with self._turn:
-            if self._program is None:
-                from denota.engine.rules.loader import load_program
+    @cached_property
+    def program(self) -> Program:
+        ask = weakref.WeakMethod(self.result)  # so that dropping a world frees its worker at once
+        with self.turn:
+            return Program(self.files, self.lexicon, lambda step: ask()(step), self.limits.trust)  # type: ignore[misc]
 
-                with self.borrowed_worker() as worker:
-                    self._program = load_program(self.files, self.lexicon, worker)
-            return self._program
+    @cached_property
+    def coded(self) -> CodedFacts:
+        return CodedFacts(self.tables, self.program.names.links)
 
-    def ask(self, steps: Iterable[bytes], needs: Iterable[Need] | None = None) -> Reply:
-        """Run steps. With `needs`, the rules and those facts are loaded first."""
-        with self._turn:
-            program = None if needs is None else self.program
-            worker = self._worker()
+    @cached_property
+    def script(self) -> Script:
+        return Script(self.program, Planner(self.program, self.tables), self.coded)
+
+    def forget_terms(self) -> None:
+        """Between questions, drop the codes of derived terms if there have come to be many."""
+        facts = self.facts
+        own = len(facts.entities) + len(facts.labels) + len(facts.situations)
+        if self.coded.codes.size - own > _MOST_TERMS_KEPT:
+            self.coded.forget()
+
+    def result(self, step: str) -> Any:
+        return self.ask(step.encode()).result
+
+    def ask(self, step: bytes, needs: Iterable[Need] = (), seconds: float | None = None) -> Reply:
+        """Run a step of requests.pl, after loading what it needs and the worker lacks."""
+        with self.turn:
+            if not (self._held and self._held[0].alive):
+                _release(self._held)
+                self._loaded = set()
+                self._held.append(acquire(self.limits))
+            worker = self._held[0]
             try:
-                if program and needs is not None:
-                    self._prepare(worker, program, needs)
+                for need in needs:
+                    whole = need._replace(label=None) if isinstance(need, Source) else need
+                    if self._loaded.isdisjoint((need, whole)):
+                        worker.load(list(self.script.steps(need)))
+                        self._loaded.add(need)
             except BaseException:
                 worker.close()  # what it holds is no longer known
                 raise
-            return worker.ask(*steps)
+            return worker.ask(step, seconds=seconds)
 
     @contextmanager
     def borrowed_worker(self) -> Iterator[Worker]:
         """An empty worker, which `cancel` reaches too."""
         worker = acquire(self.limits)
-        self._working.append(worker)
+        self._borrowed.append(worker)
         try:
             yield worker
         finally:
-            self._working.remove(worker)
+            self._borrowed.remove(worker)
             worker.release()
 
     @contextmanager
@@ -72,49 +95,28 @@ class Session:
             yield self
             return
         session = Session(self.lexicon, files, self.limits)
-        session._working = self._working
+        self._helpers.append(session)
         try:
             yield session
         finally:
+            self._helpers.remove(session)
             session.close()
 
     def cancel(self) -> None:
+        self.cancelled += 1
         self.stop_borrowed()
         for worker in self._held[:]:
             worker.stop(DenotaError("cancelled"))
+        for session in self._helpers[:]:
+            session.cancel()
 
     def stop_borrowed(self) -> None:
-        for worker in self._working[:]:
+        for worker in self._borrowed[:]:
             worker.stop(DenotaError("cancelled"))
 
     def close(self) -> None:
-        with self._turn:
+        with self.turn:
             _release(self._held)
-
-    def load_step(self, need: Need) -> bytes:
-        sorts = stored_sorts(need.name, need.arity)
-        if sorts is None:
-            return self.views.wordnet_step(need, self.program.links)
-        return self.views.load_step(f"base:{need.name}", self.views.rows(need), sorts)
-
-    def _worker(self) -> Worker:
-        if not (self._held and self._held[0].alive):
-            _release(self._held)
-            self._loaded, self._installed = set(), False
-            self._held.append(acquire(self.limits))
-        return self._held[0]
-
-    def _prepare(self, worker: Worker, program: "Program", needs: Iterable[Need]) -> None:
-        for need in widest(needs):
-            if need not in self._loaded and Need(need.name, need.arity) not in self._loaded:
-                steps = [self.load_step(need)]
-                if need.label is None:  # single labels would otherwise be there twice
-                    steps.insert(0, f"unload(base:{text_of(need.name)}/{need.arity})".encode())
-                worker.ask(*steps, patience=1 + len(steps[-1]) / _BYTES_IN_A_TIME_LIMIT)
-                self._loaded.add(need)
-        if not self._installed:
-            worker.ask(program.install_step(list(program.rules)))
-            self._installed = True
 
 
 def _release(held: list[Worker]) -> None:

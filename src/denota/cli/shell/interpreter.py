@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from denota.api.answers import Denotation, Value
-from denota.api.questions import Formula
+from denota.engine.language.understanding import Formula
 from denota.api.world import World
 from denota.cli.common import print_notes
 from denota.cli.shell import output, statements

@@ -3,29 +3,63 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
+from denota.engine.terms import text_of
 from denota.errors import DenotaError, UnknownWordError
 from denota.files.disk import PathName, read_text
 from denota.files.resources import PROLOG
 
+PRELUDE, DEFAULT_TARGET, QUERY = "prelude.pl", "default_target.pl", "<query>"
+
 
 @dataclass(frozen=True)
 class RuleFile:
-    """Prolog text, and the name that errors and proofs give it."""
+    """Prolog text, and the name that errors and proofs give it.
+
+    >>> rules = denota.RuleFile("mine.pl", "rider(X) :- riding(X, horse).")
+    >>> "john" in denota.load_world("example", rules=rules).query("rider(X)")
+    True
+    """
 
     name: str
     text: str
     path: Path | None = field(default=None, compare=False)
     """Where it was read. Only a file with a path can include its neighbours."""
+    format: int = 2
+    """1 for rules kept in a format 1 space, in which names that clash still add up."""
+
+    @classmethod
+    def counting(cls, query: str, rows: str, columns: str, amount: str | None = None) -> "RuleFile":
+        """The rules of a space whose cells count a query's answers, or sum the variable `amount`.
+
+        `rows` and `columns` each name one variable of the query, or several as in `"R,T"`.
+        """
+        terms = (query, rows, columns, *([amount] if amount else []))
+        return cls(QUERY, f":- count_answers({', '.join(map(text_of, terms))}).")
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.path is None and self.name in (PRELUDE, DEFAULT_TARGET, *shipped_names())
+
+    @property
+    def home(self) -> str:
+        """What its helpers are private to. Definitions that were typed are one file together."""
+        return self.name.partition(" ")[0] if self.name.startswith("<definition") else self.name
 
 
 Rules = PathName | RuleFile | Iterable[PathName | RuleFile] | None
 """`"rel,sit,mine.pl"`, a path, a `RuleFile`, or a list of those."""
 
 
+@cache
 def shipped_names() -> list[str]:
     return sorted(path.stem for path in (PROLOG / "rules").glob("*.pl"))
+
+
+def shipped(name: str) -> RuleFile:
+    return RuleFile(name, read_text(PROLOG / name))
 
 
 def rule_files(rules: Rules) -> tuple[RuleFile, ...]:

@@ -1,22 +1,26 @@
 """Rule files as clauses and declarations. Prolog reads the text; nothing in it is run."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from denota.engine.rules import sandbox
-from denota.engine.rules.files import RuleFile, included
-from denota.engine.terms import Compound, Term, Var, subterms, text_of
-from denota.engine.worker import Worker
+from denota.engine.rules.files import QUERY, RuleFile, included
+from denota.engine.terms import Compound, Term, Var, text_of
 from denota.errors import DenotaError, LimitError
 
-Key = tuple[str, int]
-"""A predicate's name and arity."""
+Ask = Callable[[str], Any]
+"""Sends Prolog a step of requests.pl, and returns its result."""
 
 _DEEPEST_TERM = 200
-_IGNORED = {"discontiguous", "encoding", "module", "multifile", "style_check"}
+_IGNORED = {"discontiguous", "encoding", "module", "style_check"}
+_DECLARATIONS = {"dynamic", "table", "multifile", "extends", "overrides"}
+_TOKEN = re.compile(
+    r"""%.*|/\*[\s\S]*?\*/|(?P<code>0'\S|(['"`])(\\[\s\S]|(?!\2).)*\2|(?!/\*)[^\s'"`])"""
+    r"""|(?P<unclosed>/\*|['"`])"""
+)
 _INCLUDES = {"consult", "ensure_loaded", "include", "use_module"}
 _SYNTAX_ERRORS = {
     "end_of_clause": "the clause ends too early",
@@ -38,6 +42,11 @@ class Origin:
     def __str__(self) -> str:
         return f"{self.file.name}:{self.line}"
 
+    @property
+    def of_a_rule(self) -> "Origin | None":
+        """None for a query that a space counts, which is read as any query is."""
+        return None if self.file.name == QUERY else self
+
     def error(self, cause: str, near: str | None = None) -> DenotaError:
         """An error that points at the word `near`, or else at the clause."""
         pattern = re.compile(rf"(?<!\w){re.escape(near or '')}(?!\w)")
@@ -48,16 +57,16 @@ class Origin:
         )
         return _error_at(cause, self.file, found.start() if found else self.start)
 
-    @contextmanager
-    def blamed(self, near: str | None = None) -> Iterator[None]:
-        """Give this place to errors that have none, keeping their class."""
-        try:
-            yield
-        except DenotaError as error:
-            if error.line is None:
-                cause = str(error)
-                vars(error).update(vars(self.error(cause, near)))
-            raise
+
+@contextmanager
+def blamed(origin: Origin | None, near: str | None = None) -> Iterator[None]:
+    """Give a place to errors that have none, keeping their class."""
+    try:
+        yield
+    except DenotaError as error:
+        if origin and error.line is None:
+            vars(error).update(vars(origin.error(str(error), near)))
+        raise
 
 
 @dataclass(frozen=True)
@@ -67,64 +76,75 @@ class Clause:
     origin: Origin
 
 
+@dataclass(frozen=True)
+class Declaration:
+    """`dynamic`, `table`, `multifile`, `extends` or `overrides`, of one predicate."""
+
+    kind: str
+    name: str
+    arity: int
+    origin: Origin
+    modes: tuple[Term, ...] = ()
+
+
 @dataclass
-class Source:
+class Contents:
     """All that some rule files say."""
 
     files: dict[str, RuleFile] = field(default_factory=dict)
     clauses: list[Clause] = field(default_factory=list)
-    dynamic: list[tuple[Key, Origin]] = field(default_factory=list)
-    table_modes: dict[Key, tuple[Term, ...] | None] = field(default_factory=dict)
+    declarations: list[Declaration] = field(default_factory=list)
     imports: list[Term] = field(default_factory=list)
     directives: list[Clause] = field(default_factory=list)
     """Goals to run at load, which only trusted files have."""
+    counted: list[Clause] = field(default_factory=list)
+    """Queries whose answers make a space."""
 
 
-def key_of(goal: Term) -> Key | None:
-    if isinstance(goal, Compound):
-        return goal.name, len(goal.args)
-    return (goal, 0) if isinstance(goal, str) else None
-
-
-def arguments_of(goal: Term) -> tuple[Term, ...]:
-    return goal.args if isinstance(goal, Compound) else ()
-
-
-def read_source(files: Iterable[RuleFile], worker: Worker) -> Source:
-    source = Source({file.name: file for file in files})
+def read_contents(files: Iterable[RuleFile], ask: Ask, trust: bool) -> Contents:
+    contents = Contents({file.name: file for file in files})
     done: set[str] = set()
-    while waiting := [file for name, file in source.files.items() if name not in done]:
+    while waiting := [file for name, file in contents.files.items() if name not in done]:
         done.add(waiting[0].name)
-        for term, origin in _terms(waiting[0], worker):
+        for term, origin in _terms(waiting[0], ask, trust):
             match term:
                 case Compound(":-" | "?-", (directive,)):
-                    with origin.blamed():
-                        _declare(directive, origin, source, worker.limits.trust)
+                    with blamed(origin):
+                        _declare(directive, origin, contents, trust)
                 case Compound(":-", (head, body)):
-                    source.clauses.append(Clause(head, body, origin))
+                    contents.clauses.append(Clause(head, body, origin))
                 case _:
-                    source.clauses.append(Clause(term, "true", origin))
-    return source
+                    contents.clauses.append(Clause(term, "true", origin))
+    return contents
 
 
-def _terms(file: RuleFile, worker: Worker) -> Iterator[tuple[Term, Origin]]:
-    trust = str(worker.limits.trust).lower()
-    items: Any = worker.ask(f"read({text_of(file.text)},{trust})").result
-    line, counted = 1, 0
+def _terms(file: RuleFile, ask: Ask, trust: bool) -> Iterator[tuple[Term, Origin]]:
+    items = ask(f"read({text_of(file.text)},{str(trust).lower()})")
+    line, counted, end = 1, 0, 0
     for item in items:
         if item.name == "syntax_error":
-            cause, offset = item.args
-            cause = _SYNTAX_ERRORS.get(cause, cause.replace("_", " ").strip())
-            if re.search("[‘’“”]", file.text[offset : offset + 3]):
-                cause = "Prolog needs straight quotes, not curly ones"
-            raise _error_at(f"syntax error: {cause}", file, offset)
+            raise _syntax_error(file, end, *item.args)
         term, start, end = item.args
         line, counted = line + file.text.count("\n", counted, start), start
-        if _too_deep(term):
+        if end - start > _DEEPEST_TERM and _too_deep(term):
             raise LimitError(
                 f"this clause has more than {_DEEPEST_TERM} goals or levels", file.name, line
             )
         yield term, Origin(file, start, end, line)
+
+
+def _syntax_error(file: RuleFile, start: int, cause: str, offset: int) -> DenotaError:
+    """Prolog stops where it notices, which may be well past the clause that is at fault."""
+    text, last = file.text, start
+    cause = _SYNTAX_ERRORS.get(cause, cause.replace("_", " ").strip())
+    if re.search("[‘’“”]", text[offset : offset + 3]):
+        return _error_at("syntax error: Prolog needs straight quotes, not curly ones", file, offset)
+    for token in _TOKEN.finditer(text, start):
+        if token["unclosed"] and ("comment" in cause or "quoted" in cause):
+            return _error_at(f"syntax error: this {token[0]} is never closed", file, token.start())
+        if token["code"] and token.start() <= offset:
+            last = token.end()
+    return _error_at(f"syntax error: {cause}", file, min(offset, last) if last > start else offset)
 
 
 def _too_deep(term: Term) -> bool:
@@ -137,38 +157,31 @@ def _too_deep(term: Term) -> bool:
     return True
 
 
-def _declare(directive: Term, origin: Origin, source: Source, trust: bool) -> None:
+def _declare(directive: Term, origin: Origin, contents: Contents, trust: bool) -> None:
     match directive:
         case Compound("use_module" | "ensure_loaded", (Compound("library", (library,)), *_)):
             if trust:
-                source.imports.append(directive)
+                contents.imports.append(directive)
             elif library not in sandbox.LIBRARIES:
                 raise sandbox.refusal(f"library({library})" if isinstance(library, str) else "this")
         case tuple(targets):
             for listed in targets:
-                _declare(Compound("consult", (listed,)), origin, source, trust)
+                _declare(Compound("consult", (listed,)), origin, contents, trust)
         case Compound(name, (str(target),)) if name in _INCLUDES:
-            file = included(target, origin.file, source.files, trust)
-            source.files.setdefault(file.name, file)
-        case Compound("dynamic", (listed,)):
-            source.dynamic += [(_indicator(entry), origin) for entry in _entries(listed)]
-        case Compound("table", (listed,)):
-            for entry in _entries(listed):
-                if isinstance(entry, Compound) and entry.name != "/":
-                    modes = (part for mode in entry.args for part in subterms(mode))
-                    if not all(isinstance(m, Var) or m in sandbox.TABLE_MODES for m in modes):
-                        raise DenotaError(f"a table's modes are {', '.join(sandbox.TABLE_MODES)}")
-                    source.table_modes[entry.name, len(entry.args)] = entry.args
-                else:
-                    source.table_modes[_indicator(entry)] = None
+            file = included(target, origin.file, contents.files, trust)
+            contents.files.setdefault(file.name, file)
+        case Compound(kind, (listed,)) if kind in _DECLARATIONS:
+            contents.declarations += [_declaration(kind, e, origin) for e in _entries(listed)]
+        case Compound("count_answers", args) if all(isinstance(arg, str) for arg in args):
+            contents.counted.append(Clause(directive, "true", origin))
         case Compound("op", (int(), str(), str())):
             pass  # the reader has applied it
         case Compound(name, _) if name in _IGNORED:
             pass
         case Compound("initialization", (goal, *_)) if trust:
-            source.directives.append(Clause("directive", goal, origin))
+            contents.directives.append(Clause("directive", goal, origin))
         case _ if trust:
-            source.directives.append(Clause("directive", directive, origin))
+            contents.directives.append(Clause("directive", directive, origin))
         case _:
             raise sandbox.refusal("a directive that runs a goal")
 
@@ -181,10 +194,14 @@ def _entries(listed: Term) -> list[Term]:
     return [listed]
 
 
-def _indicator(entry: Term) -> Key:
+def _declaration(kind: str, entry: Term, origin: Origin) -> Declaration:
     match entry:
         case Compound("/", (str(name), int(arity))) if 0 <= arity <= 100:
-            return name, arity
+            return Declaration(kind, name, arity, origin)
+        case Compound(name, modes) if kind == "table":
+            if not all(isinstance(mode, Var) or mode in sandbox.TABLE_MODES for mode in modes):
+                raise DenotaError(f"a table's modes are {', '.join(sandbox.TABLE_MODES)}")
+            return Declaration(kind, name, len(modes), origin, modes)
     raise DenotaError("expected a predicate's name and arity, such as rider/1")
 
 

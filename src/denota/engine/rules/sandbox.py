@@ -1,4 +1,4 @@
-"""What a rule file may call without --trust.
+"""What a rule file may call without --trust, and what each such predicate needs to be given.
 
 This is a closed list of predicates whose answers depend on their arguments alone. It is narrower
 than `library(sandbox)`, which lets through `assertz`, `random`, the clock, `sleep` and output:
@@ -8,7 +8,7 @@ and a goal cannot be built at run time.
 
 import re
 
-from denota.engine.terms import Compound, Literal, Term, subterms
+from denota.engine.terms import Compound, Literal, Term, Var, name_of, subterms
 from denota.errors import DenotaError
 
 LIBRARIES = (
@@ -17,33 +17,53 @@ LIBRARIES = (
 )
 TABLE_MODES = ("index", "min", "max")
 
-_ALLOWED = r"""
-    ,/2 ;/2 ->/2 *->/2 \+/1 not/1 !/0 true/0 fail/0 false/0 once/1 ignore/1 forall/2 catch/3
-    foreach/2
-    repeat/0 call/1 call/2 call/3 call/4 call/5 call/6
-    findall/3 findall/4 bagof/3 setof/3 aggregate/3 aggregate/4 aggregate_all/3 aggregate_all/4
-    distinct/1 distinct/2 limit/2 offset/2 order_by/2 call_nth/2
-    =/2 \=/2 ==/2 \==/2 @</2 @>/2 @=</2 @>=/2 compare/3 dif/2 =@=/2 subsumes_term/2
-    is/2 </2 >/2 =</2 >=/2 =:=/2 =\=/2 between/3 succ/2 plus/3
-    var/1 nonvar/1 atom/1 number/1 integer/1 float/1 atomic/1 compound/1 callable/1 is_list/1
-    string/1 ground/1 functor/3 arg/3 =../2 copy_term/2 compound_name_arguments/3 term_variables/2
-    atom_length/2 atom_concat/3 atom_chars/2 atom_codes/2 atom_number/2 atom_string/2 char_code/2
-    char_type/2 sub_atom/5 upcase_atom/2 downcase_atom/2 atomic_list_concat/2 atomic_list_concat/3
-    number_codes/2 number_string/2 string_concat/3 string_length/2 string_chars/2 string_codes/2
-    string_lower/2 string_upper/2 sub_string/5 split_string/4 term_hash/2
-    length/2 member/2 memberchk/2 append/2 append/3 nth0/3 nth1/3 last/2 reverse/2 select/3
-    selectchk/3 nextto/3 delete/3 subtract/3 intersection/3 union/3 subset/2 permutation/2
-    flatten/2 list_to_set/2 numlist/3 sum_list/2 sumlist/2 max_list/2 min_list/2 max_member/2
-    min_member/2 clumped/2 sort/2 sort/4 msort/2 keysort/2 predsort/3
-    maplist/2 maplist/3 maplist/4 include/3 exclude/3 partition/4 convlist/3 foldl/4 foldl/5
-    pairs_keys/2 pairs_values/2 pairs_keys_values/3 group_pairs_by_key/2 transpose_pairs/2
-    list_to_ord_set/2 ord_memberchk/2 ord_subset/2 ord_union/3 ord_subtract/3 ord_intersection/3
+# A name, then a sign for each argument: `+` must be given, `?` need not be, and a digit is a goal
+# that lacks so many arguments (`^` for one that may have `Var^` before it). `|` parts two modes.
+_TABLE = r"""
+    ,/00 ;/00 ->/00 *->/00 \+/0 not/0 !/ true/ fail/ false/ repeat/ once/0 ignore/0 forall/00
+    catch/0?0 foreach/00 call/0 call/1? call/2?? call/3??? call/4???? call/5?????
+    findall/?0? findall/?0?? bagof/?^? setof/?^? aggregate/?^? aggregate/??^? aggregate_all/?0?
+    aggregate_all/??0? distinct/0 distinct/?0 limit/+0 offset/+0 order_by/?0 call_nth/0?
+    =/+?|?+ \=/++ ==/++ \==/++ @</++ @>/++ @=</++ @>=/++ compare/?++ dif/++ =@=/++
+    subsumes_term/?+ is/?+ </++ >/++ =</++ >=/++ =:=/++ =\=/++ between/++? succ/+?|?+
+    plus/++?|+?+|?++ var/+ nonvar/+ atom/+ number/+ integer/+ float/+ atomic/+ compound/+
+    callable/+ is_list/+ string/+ ground/+ functor/+??|?++ arg/?+? =../+?|?+ copy_term/+?
+    compound_name_arguments/+??|?++ term_variables/+? atom_length/+? atom_concat/++?|??+
+    atom_chars/+?|?+ atom_codes/+?|?+ atom_number/+?|?+ atom_string/+?|?+ char_code/+?|?+
+    char_type/+? sub_atom/+???? upcase_atom/+? downcase_atom/+? atomic_list_concat/+?
+    atomic_list_concat/++?|?++ number_codes/+?|?+ number_string/+?|?+ string_concat/++?|??+
+    string_length/+? string_chars/+?|?+ string_codes/+?|?+ string_lower/+? string_upper/+?
+    sub_string/+???? split_string/+++? term_hash/+? format/?++
+    length/+?|?+ member/?+ memberchk/?+ append/+? append/++?|??+ nth0/?+? nth1/?+? last/+?
+    reverse/+?|?+ select/?+?|+?+ selectchk/?+? nextto/??+ delete/++? subtract/++?
+    intersection/++? union/++? subset/++ permutation/+?|?+ flatten/+? list_to_set/+? numlist/++?
+    sum_list/+? sumlist/+? max_list/+? min_list/+? max_member/?+ min_member/?+ clumped/+?
+    sort/+? sort/+++? msort/+? keysort/+? predsort/3+? maplist/1+ maplist/2+?|2?+ maplist/3++?|3??+
+    include/1+? exclude/1+? partition/1+?? convlist/2+? foldl/3++? foldl/4+++?
+    pairs_keys/+? pairs_values/+? pairs_keys_values/+??|?++ group_pairs_by_key/+?
+    transpose_pairs/+? list_to_ord_set/+? ord_memberchk/++ ord_subset/++ ord_union/++?
+    ord_subtract/++? ord_intersection/++?
 """
-ALLOWED = frozenset(
-    (name, int(arity)) for name, _, arity in (entry.rpartition("/") for entry in _ALLOWED.split())
-)
+ALLOWED = {
+    (name, len(signs.split("|")[0])): signs.split("|")
+    for name, _, signs in (entry.rpartition("/") for entry in _TABLE.split())
+}
 
-_UNREPEATABLE_NUMBERS = ("random_float", "cputime", "realtime", "real_time")
+COMMITTING = {"!", "->", "*->", "once", "ignore", "limit", "offset", "call_nth", "order_by"}
+COMMITTING |= {"memberchk", "selectchk", "distinct", "var", "nonvar", "\\+", "not", "catch"}
+COMMITTING |= {"findall", "bagof", "setof", "aggregate", "aggregate_all", "forall", "foreach"}
+"""Predicates whose answers may depend on which of their arguments are given."""
+
+COMPARISONS = ("<", ">", "=<", ">=", "=:=", "=\\=")
+EVALUATING = {"is", *COMPARISONS, "sum_list", "sumlist", "max_list", "min_list", "format"}
+"""Predicates that do arithmetic on a term, which a rule might have built to hold `random`."""
+
+ORDERS = ("@<", "@>", "@=<", "@>=")
+FUNCTIONS = {"is", "=..", "synset_type", "length", *COMPARISONS, *ORDERS}
+"""Predicates that have at most one answer, once they have what they need."""
+
+_TOTAL = {"+", "-", "*", "min", "max", "abs"}
+_UNREPEATABLE = ("random_float", "cputime", "realtime", "real_time")
 _PLAIN_FORMAT = re.compile(r"(?:[^~\\]|~[0-9]{0,2}[wadqf])*")
 
 
@@ -52,12 +72,31 @@ def is_pure(name: str, arguments: tuple[Term, ...]) -> bool:
     match name, arguments:
         case "format", (Compound("atom" | "string", (_,)), str(text) | Literal(text), _):
             return bool(_PLAIN_FORMAT.fullmatch(text))
+        case "format", _:
+            return False
     return (name, len(arguments)) in ALLOWED and not any(map(_varies, subterms(arguments)))
+
+
+def cannot_raise(
+    name: str, arguments: tuple[Term, ...], numbers: set[Var], atoms: set[Var]
+) -> bool:
+    """Whether a goal is sure to raise no error, when some variables are numbers and some atoms."""
+    match name, arguments:
+        case "=..", (Var(), (functor, *_)):
+            return isinstance(functor, str) or functor in atoms
+        case "member", (_, tuple()):
+            return True
+        case _ if name in ("is", *COMPARISONS):
+            parts = list(subterms(arguments[name == "is" :]))[1:]
+            return all(
+                name_of(p) in _TOTAL or isinstance(p, int | float) or p in numbers for p in parts
+            )
+    return name in (*ORDERS, "synset_type")
 
 
 def _varies(term: Term) -> bool:
     """Whether this is arithmetic with another value each time."""
-    return term.name == "random" if isinstance(term, Compound) else term in _UNREPEATABLE_NUMBERS
+    return term.name == "random" if isinstance(term, Compound) else term in _UNREPEATABLE
 
 
 def refusal(what: str) -> DenotaError:

@@ -1,0 +1,1 @@
+"""Running plans as joins on columns of integers."""

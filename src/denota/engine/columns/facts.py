@@ -1,0 +1,47 @@
+"""The facts of a stored predicate, as columns of codes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from denota.engine.columns.codes import LARGEST, ZERO, Codes
+from denota.engine.tables import LABELS, TAXONOMY, Source, Tables
+from denota.world.columns import Column
+
+
+class CodedFacts:
+    """`links` are those that the rule files add to the hierarchy."""
+
+    def __init__(self, tables: Tables, links: Sequence[tuple[str, str]]) -> None:
+        self.tables, self.codes, self._links = tables, Codes(tables.facts), links
+        self._taxonomy: dict[Source, list[Column]] = {}
+
+    def forget(self) -> None:
+        self.codes, self._taxonomy = Codes(self.tables.facts), {}
+
+    def columns(self, source: Source, places: Sequence[int] | None = None) -> list[Column]:
+        """The rows are distinct, unless only some `places` are asked for."""
+        places = range(source.arity) if places is None else places
+        if source.name not in TAXONOMY:
+            rows = self.tables.rows(source)
+            return [self._coded(rows[place], source.sorts[place]) for place in places]
+        if source not in self._taxonomy:
+            self._taxonomy[source] = list(
+                map(self.codes.encode, self.tables.taxonomy(source, self._links))
+            )
+        return [self._taxonomy[source][place] for place in places]
+
+    def _coded(self, column: Column, sort: str) -> Column:
+        codes, entities = self.codes, len(self.tables.facts.entities)
+        if sort in LABELS:
+            return codes.of_labels.take(column)
+        if sort == "situation":
+            return codes.of_situations.take(column)
+        if sort == "number":
+            is_small = column.max(initial=0) <= LARGEST and column.min(initial=0) >= -LARGEST
+            return column + np.int32(ZERO) if is_small else codes.encode(column.tolist())
+        if sort == "entity or number" and len(column):
+            return np.where(
+                column < entities, column, codes.of_values.take(column - entities, mode="clip")
+            )
+        return column

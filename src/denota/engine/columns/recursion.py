@@ -1,0 +1,50 @@
+"""Recursion in rounds: each round joins only what the round before it found."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from denota.engine.columns.numbers import ForProlog
+from denota.engine.columns.rows import Rows, union
+from denota.engine.language.core import Closure, Goal, Variables
+from denota.engine.terms import Var
+
+K = TypeVar("K")
+Run = Callable[[Goal, Rows, Variables], Rows]
+
+_MOST_ROUNDS = 64
+_FEW_FOR_A_ROUND = 1000
+
+
+def fixpoint(
+    first: Mapping[K, Rows], more: Callable[[Mapping[K, Rows], Mapping[K, Rows]], Mapping[K, Rows]]
+) -> Mapping[K, Rows]:
+    """All that follows from `first`. `more` is given the new answers and all those so far."""
+    known = new = {key: rows.distinct() for key, rows in first.items()}
+    rounds = 0
+    while found := sum(rows.count for rows in new.values()):
+        rounds += 1
+        if rounds > _MOST_ROUNDS and found < _FEW_FOR_A_ROUND:
+            raise ForProlog  # a long, thin chain is quicker to follow one link at a time
+        new = {key: rows.distinct() for key, rows in more(new, known).items()}
+        new = {key: rows.where(~rows.among(known[key])) for key, rows in new.items()}
+        joined = {key: union([known[key], rows], rows.columns.keys()) for key, rows in new.items()}
+        known = {key: Rows(rows.columns, rows.count) for key, rows in joined.items()}
+    return known
+
+
+def closure(goal: Closure, starts: Rows, keep_start: bool, run: Run) -> Rows:
+    """What each of the `starts` reaches, itself included."""
+    seed = starts.plus(goal.before, starts[goal.start])
+    kept = frozenset(seed.columns) - {goal.before} - (set() if keep_start else {goal.start})
+    state = kept | {goal.before}
+
+    def step(new: Mapping[None, Rows], _: object) -> dict[None, Rows]:
+        reached = run(goal.body, new[None], kept | {goal.after})
+        return {None: reached.named({goal.after: goal.before})}
+
+    return fixpoint({None: seed.only(state)}, step)[None].named({goal.before: goal.end})
+
+
+def places(count: int) -> tuple[Var, ...]:
+    """Variables that stand for a predicate's arguments by their position."""
+    return tuple(Var(f"#{place}") for place in range(count))

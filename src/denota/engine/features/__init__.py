@@ -1,1 +1,0 @@
-"""From rule files to feature matrices: shards, workers and the cache."""

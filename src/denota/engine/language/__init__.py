@@ -1,0 +1,1 @@
+"""The one core language that queries and rule bodies are lowered into."""

@@ -1,0 +1,146 @@
+"""Aggregates and choices: what their answers are, and in what order they come."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from denota.engine.language import core
+from denota.engine.language.core import (
+    Aggregate,
+    And,
+    Equal,
+    First,
+    Goal,
+    Or,
+    Prolog,
+    Sorted,
+    Variables,
+    Written,
+    both,
+)
+from denota.engine.language.drafts import Branches
+from denota.engine.rules.reading import Origin
+from denota.engine.terms import (
+    Compound,
+    Term,
+    Var,
+    arguments_of,
+    compound,
+    fresh,
+    name_of,
+    variables_of,
+)
+
+Order = tuple[tuple[str, Var], ...]
+
+
+def aggregate(
+    spec: Term, members: Term, inputs: Variables, body: Goal, result: Term, origin: Origin | None
+) -> Goal:
+    """`aggregate_all/4`, as a count, a sum, a list, or the first answer in some order."""
+    unused = [
+        Equal((v, ())) for v in variables_of((spec, members)) if v not in inputs | body.variables
+    ]
+    spec, members, body = core.apart((spec, members, both(body, *unused)), inputs)
+    value, found = fresh(), fresh()
+    distinct = (*variables_of((members, spec)), value) if members else ()
+
+    def collected(function: str, step: Goal, order: Order = ()) -> Goal:
+        own = (value,) if order else distinct
+        return Aggregate(inputs, both(body, step), own, order, function, value, found, origin)
+
+    def evaluated(term: Term) -> Goal:
+        if isinstance(term, Var):
+            return Equal((value, term))
+        return Prolog(compound("is", value, term), (frozenset(variables_of(term)),), origin)
+
+    match name_of(spec), arguments_of(spec):
+        case "count", ():
+            goal: Goal = Aggregate(inputs, body, distinct[:-1], (), "count", None, found, origin)
+        case "sum", (term,):
+            goal = collected("sum", evaluated(term))
+        case "bag", (term,):
+            goal = collected("bag", Equal((value, term)))
+        case "set", (term,):
+            goal = collected("bag", Equal((value, term)), (("asc", value),))
+        case "max" | "min" as name, (term, *witness) if not witness[1:]:
+            # A pair such as N-X is compared as a term, as it is by Prolog.
+            step = Equal((value, term)) if name_of(term) == "-" and not witness else evaluated(term)
+            order = (("desc" if name == "max" else "asc", value),)
+            best = First(inputs, Sorted("", both(body, step), order), (), ())
+            return both(
+                best, core.equal(result, compound(name, value, *witness) if witness else value)
+            )
+        case _:
+            row, total = tuple(variables_of(spec)), fresh()
+            rest = compound("aggregate_all", spec, compound("member", row, found), total)
+            finish = Prolog(rest, (frozenset({found}),), origin)
+            bag = collected("bag", Equal((value, row)))
+            return both(
+                bag,
+                core.apart(Or(frozenset({found, total}), (finish,)), {found, total}),
+                Equal((result, total)),
+            )
+    return both(goal, Equal((result, found)))
+
+
+def opened(
+    goal: Goal, known: Variables, repeats: Callable[[Prolog], bool]
+) -> tuple[Goal, tuple[Var, ...], Order]:
+    """The goal, the variables that tell its answers apart, and the order of those answers.
+
+    That is the order of Prolog's search if facts stood in the order in which answers are listed.
+    """
+    match goal:
+        case Written(_, body):
+            body, members, order = opened(body, known, repeats)
+            keys = goal.order if isinstance(goal, Sorted) else ()
+            return replace(goal, body=body), members, (*keys, *order)
+        case And(parts):
+            found = []
+            for part in parts:
+                found.append(opened(part, known, repeats))
+                known |= part.variables
+            members = tuple(dict.fromkeys(v for _, some, _ in found for v in some))
+            return both(*(f[0] for f in found)), members, tuple(k for f in found for k in f[2])
+        case Branches(shared, parts):
+            rank, found = fresh(), [opened(part, known, repeats) for part in parts]
+            members = tuple(dict.fromkeys(v for _, some, _ in found for v in some))
+            order = tuple(dict.fromkeys(key for _, _, some in found for key in some))
+            shown = {*members, *(variable for _, variable in order)} - shared
+            padded = (
+                both(
+                    part,
+                    Equal((rank, n)),
+                    *(Equal((v, ())) for v in sorted(shown - part.variables)),
+                )
+                for n, (part, _, _) in enumerate(found)
+            )
+            return Or(shared | shown | {rank}, tuple(padded)), members, (("asc", rank), *order)
+        case Prolog(modes=modes) if repeats(goal):
+            mode = min(modes, key=lambda mode: len(mode - known))
+            mode |= core.NONE if goal.sealed else known & goal.variables
+            nth = fresh()
+            numbered = replace(goal, modes=(mode,), sealed=True, nth=nth)
+            return numbered, (*sorted(goal.variables - known), nth), (("asc", nth),)
+        case First(members=members, order=order):
+            return goal, tuple(v for v in members if v not in known), order
+    members = tuple(v for v in core.in_order(goal) if v not in known)
+    return goal, members, tuple(("listed", variable) for variable in members)
+
+
+def refuse_unclear_maximum(parts: list[Goal], earlier: Variables, origin: Origin) -> None:
+    """`aggregate_all(max(N), p(X, N), M), p(X, M)` may mean for all X or for each."""
+    for place, part in enumerate(parts):
+        match part:
+            case Written(Compound("aggregate_all", (Compound("max" | "min"), _, Var() as most))):
+                best = core.conjuncts(part)[0]
+                unbound = getattr(best, "inputs", core.NONE) - earlier
+                unbound -= both(*parts[:place]).variables
+                for later in (later.variables for later in parts[place + 1 :]):
+                    if most in later and unbound & later:
+                        name = min(unbound & later).written
+                        raise origin.error(
+                            f"is this over every {name}, or for each? For every {name}, give it "
+                            "another name inside the aggregate; for each, bind it in an earlier goal",
+                            "aggregate_all",
+                        )

@@ -1,0 +1,270 @@
+"""A world's rule files, checked and in the core language."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from denota.engine.language import core
+from denota.engine.language.binding import Binding, Definition
+from denota.engine.language.bodies import Reader
+from denota.engine.language.closures import as_closure
+from denota.engine.language.core import NONE, Call, First, Goal, Key, Written
+from denota.engine.language.definitions import Rule, check_head, recursive_calls, rules_of
+from denota.engine.language.drafts import Stored
+from denota.engine.language.meaning import Meaning
+from denota.engine.language.names import Names, Predicate
+from denota.engine.language.signatures import Signature, calls, sign
+from denota.engine.language.understanding import counting_clause
+from denota.engine.lexicon import Lexicon
+from denota.engine.rules.files import DEFAULT_TARGET, PRELUDE, RuleFile, shipped
+from denota.engine.rules.reading import Ask, Clause, Contents, read_contents
+from denota.engine.terms import (
+    Term,
+    Var,
+    arguments_of,
+    compound,
+    fresh,
+    name_of,
+    subterms,
+    text_of,
+    variables_of,
+)
+
+
+class Program:
+    """`ask` sends a request to Prolog, which reads the files. With no files, none is sent."""
+
+    def __init__(self, files: Iterable[RuleFile], lexicon: Lexicon, ask: Ask, trust: bool) -> None:
+        self.names, self.trust, self._ask = Names(lexicon), trust, ask
+        self.signatures: dict[Key, Signature] = {}
+        self.mentioned: set[Term] = set()
+        self.binding = Binding(self.definition)
+        self.strict_binding = Binding(self.definition, strict=True)
+        self._drafts: dict[Key, list[tuple[Clause, Goal]]] = {}
+        self._rules: dict[Key, list[Rule]] = {}
+        self._definitions: dict[Key, Definition] = {}
+        self._uses: dict[Key, Iterable[Key]] = {}
+        self._has_prelude = False
+        self.contents = read_contents(files, ask, trust)
+        self.directives: list[Key] = []
+        self._add(self.contents)
+        self._add(
+            Contents(clauses=[counting_clause(self, asked) for asked in self.contents.counted])
+        )
+        self.notes = list(dict.fromkeys(self.names.notes))
+
+    def goal(
+        self,
+        term: Term,
+        wanted: Sequence[Var],
+        notes: list[str],
+        clause: Clause | None = None,
+    ) -> tuple[Goal, dict[Var, frozenset[str]]]:
+        """The meaning of a query, and the sorts of its variables."""
+        draft = Reader(self, clause).body(term, frozenset(wanted))
+        meaning = Meaning(self, clause.origin if clause else None, notes)
+        goal = meaning.scope(draft, {}, None, wanted=wanted)
+        meaning.check(goal, NONE, wanted)
+        return goal, meaning.sorting(draft, {})
+
+    def places(self, goal: Term) -> Sequence[frozenset[str]]:
+        """The sorts of an atom's arguments."""
+        draft = Reader(self, None).meaning(goal)
+        if isinstance(draft, Stored | Call):
+            return Meaning(self, None, []).sorter.of_places(draft)
+        return [frozenset()] * len(arguments_of(goal))
+
+    def as_written(self, clause: Clause) -> Goal:
+        """A goal that runs one clause in Prolog just as it stands."""
+        key = self.helper(clause, [])
+        self.signatures[key] = Signature([frozenset()] * key.arity)
+        return core.Prolog(clause.head, (NONE,), clause.origin, key)
+
+    def rules(self, key: Key) -> list[Rule]:
+        """The rules of a predicate that is a set. A twin for situations is made on first use."""
+        if key not in self._rules:
+            own = key._replace(situated=False)
+            group = [k._replace(situated=key.situated) for k in self.signatures[own].group] or [key]
+            self._define(group)
+        return self._rules[key]
+
+    def definition(self, key: Key) -> Definition:
+        if key not in self._definitions:
+            self.rules(key)
+        return self._definitions[key]
+
+    def is_recursive(self, key: Key) -> bool:
+        """Whether its definition calls itself, which a closure's no longer does."""
+        group = self.signature(key).group
+        return bool(group) and any(recursive_calls(b, group) for _, b in self.definition(key))
+
+    def signature(self, key: Key) -> Signature:
+        return self.signatures[key._replace(situated=False)]
+
+    def load_prelude(self) -> None:
+        if not self._has_prelude:
+            self._has_prelude = True
+            self._add(read_contents([shipped(PRELUDE)], self._ask, trust=False))
+
+    def load_default_target(self) -> None:
+        self._add(read_contents([shipped(DEFAULT_TARGET)], self._ask, trust=False))
+
+    def used_by(self, keys: Iterable[Key]) -> list[Key]:
+        """These predicates and all that they call."""
+        seen: set[Key] = set()
+        return [used for key in keys for used in _after_those_below(key, self._uses, seen)]
+
+    def prolog_signs(self, name: str, arity: int) -> str | None:
+        """Which arguments of one of Prolog's predicates are goals. None if there is no such one."""
+        found: Any = self._ask(f"builtin({text_of(name)},{arity})")
+        if found == "no":
+            return None
+        return (
+            "".join(str(s) if isinstance(s, int) or s == "^" else "?" for s in found.args[0])
+            or "?" * arity
+        )
+
+    def helper(self, clause: Clause, goals: list[Goal]) -> Key:
+        """A predicate of its own for a goal that Prolog must run as it stands."""
+        key = Key(name_of(clause.head), len(arguments_of(clause.head)), f"#{len(self._drafts)}")
+        self.names.predicates[key] = Predicate(key, [clause], is_helper=True)
+        self._drafts[key] = [(clause, core.both(*goals))]
+        return key
+
+    def _add(self, contents: Contents) -> None:
+        before = set(self._drafts)
+        added = self.names.add(contents, self.trust)
+        for predicate in added:
+            self._draft(predicate)
+        for hook in dict.fromkeys(predicate.key[:2] for predicate in added if predicate.is_hook):
+            self._unite(Key(*hook))
+        for directive in contents.directives:
+            key = self.helper(directive, [Reader(self, directive).body(directive.body, NONE)])
+            self.directives.append(key)
+        new = [key for key in self._drafts if key not in before and key not in self.signatures]
+        uses = {
+            key: dict.fromkeys(
+                k for c, body in self._drafts[key] for k in calls(body, self.names, c)
+            )
+            for key in new
+        }
+        self._uses |= uses
+        for group in _groups(uses):
+            drafts = {key: self._drafts[key] for key in group}
+            sign(drafts, {used for key in group for used in uses[key]}, self.names, self.signatures)
+            self._check(group)
+
+    def _draft(self, predicate: Predicate) -> None:
+        clauses = predicate.clauses
+        self.mentioned.update(
+            p for c in clauses for p in subterms((c.head, c.body)) if isinstance(p, str)
+        )
+        is_table = all(c.body == "true" and not variables_of(c.head) for c in clauses)
+        self._drafts[predicate.key] = drafts = []
+        for clause in () if is_table else clauses:
+            drafts.append(
+                (
+                    clause,
+                    Reader(self, clause).body(clause.body, frozenset(variables_of(clause.head))),
+                )
+            )
+
+    def _unite(self, hook: Key) -> None:
+        """A hook, when it is called, is all the files' shares of it."""
+        args, parts = tuple(fresh() for _ in range(hook.arity)), self.names.shares(*hook[:2])
+        clauses = [
+            Clause(compound(hook.name, *args), "true", self.names.predicates[part].origin)
+            for part in parts
+        ]
+        self.names.predicates[hook] = Predicate(hook, clauses)
+        self._drafts[hook] = [
+            (clause, Call(part, args)) for clause, part in zip(clauses, parts, strict=True)
+        ]
+
+    def _check(self, group: list[Key]) -> None:
+        for key in group:
+            predicate = self.names.predicates[key]
+            for clause in () if predicate.is_helper else predicate.clauses:
+                check_head(self, predicate, clause)
+        if self.signatures[group[0]].is_set:
+            self._define(group)
+            return
+        for clause, draft in (pair for key in group for pair in self._drafts[key]):
+            meaning = Meaning(self, clause.origin, self.names.notes)
+            for part in core.walk(draft):
+                if isinstance(part, Written) and isinstance(part.body, Stored | Call):
+                    meaning.rewritten(part, {}, None, NONE)
+            _refuse_endless(clause, draft, group, self.signatures)
+
+    def _define(self, group: list[Key]) -> None:
+        binding = self.binding
+        for key in group:  # while they are being made, a recursive call counts as giving everything
+            self._rules[key], self._definitions[key] = [], []
+        self.binding = Binding(self.definition)
+        try:
+            made = {}
+            for key in group:
+                predicate = self.names.predicates[key._replace(situated=False)]
+                notes = [] if key.situated else self.names.notes
+                made[key] = rules_of(self, predicate, key, self._drafts[predicate.key], notes)
+        finally:
+            self.binding = binding
+        for key, rules in made.items():
+            recursion = self.signature(key).group
+            closure = as_closure(rules, recursion) if len(recursion) == 1 and rules else None
+            self._rules[key] = rules
+            self._definitions[key] = closure or [(rule.args, rule.body) for rule in rules]
+
+
+def _refuse_endless(
+    clause: Clause, draft: Goal, group: list[Key], signatures: Mapping[Key, Signature]
+) -> None:
+    """Refuse recursion that can have no one meaning."""
+    args, own = arguments_of(clause.head), frozenset(group)
+    for part in core.walk(draft):
+        if isinstance(part, core.Not) and any(
+            call.args == args and call.key.name == name_of(clause.head)
+            for call in recursive_calls(part, own)
+        ):
+            raise clause.origin.error("this rule depends on itself through a negation")
+        signature = signatures[group[0]]
+        if isinstance(part, Written) and part.source == "!" and isinstance(part.body, First):
+            found = {
+                v
+                for goal in core.conjuncts(part.body.body)
+                if isinstance(goal, Stored | Call)
+                for v in goal.variables
+            }
+            chosen = found.intersection(args[1:]) - set(args[:1])
+            is_a_closure = len(args) > 1 and all(sorts == {"entity"} for sorts in signature.sorts)
+            if chosen and signature.group and is_a_closure and clause.origin.file.format > 1:
+                raise clause.origin.error(
+                    f"this cut keeps one {min(chosen).written} and hides the others from the "  # type: ignore[type-var,union-attr]
+                    "recursion; drop the cut, since recursion ends without it",
+                    "!",
+                )
+
+
+def _groups(uses: Mapping[Key, Iterable[Key]]) -> Iterator[list[Key]]:
+    """Predicates that call each other, each group after those that it calls (Kosaraju's way)."""
+    users: dict[Key, list[Key]] = {key: [] for key in uses}
+    for key, used in uses.items():
+        for other in filter(users.__contains__, used):
+            users[other].append(key)
+    seen: set[Key] = set()
+    finished = [key for start in uses for key in _after_those_below(start, users, seen)]
+    seen = set()
+    for start in reversed(finished):
+        if group := _after_those_below(start, uses, seen):
+            yield group
+
+
+def _after_those_below(start: Key, below: Mapping[Key, Iterable[Key]], seen: set[Key]) -> list[Key]:
+    found, path = [], [(start, iter([start]))]
+    while path:
+        unseen = next((key for key in path[-1][1] if key in below and key not in seen), None)
+        if unseen is None:
+            found.append(path.pop()[0])
+        else:
+            seen.add(unseen)
+            path.append((unseen, iter(below[unseen])))
+    return found[:-1]

@@ -1,0 +1,1 @@
+"""In what order the goals of the core language run."""

@@ -1,0 +1,1 @@
+"""SWI-Prolog in a worker process: what it is sent, and how."""

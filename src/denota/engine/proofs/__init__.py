@@ -1,0 +1,1 @@
+"""Why something is true or false, down to facts and the lines of rule files."""

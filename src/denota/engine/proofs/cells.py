@@ -1,0 +1,108 @@
+"""Why an entity or a witness is counted in a cell of a space."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from denota.engine.columns.ordering import in_order
+from denota.engine.columns.rows import Rows, union
+from denota.engine.columns.terms import built
+from denota.engine.hooks import coded_labels, hook_parts, hook_rules
+from denota.engine.language import core
+from denota.engine.language.core import Call, Equal, Goal, Key, Lookup
+from denota.engine.language.meaning import Meaning
+from denota.engine.occurrences import AMOUNT, DIMENSION, ROW, occurrence_parts
+from denota.engine.proofs.explanation import Explanation
+from denota.engine.proofs.facts import stated
+from denota.engine.proofs.goals import Prover
+from denota.engine.rules.files import QUERY
+from denota.engine.session import Session
+from denota.engine.solving import Solver, solver
+from denota.engine.terms import Term, Var, fresh, shown
+from denota.world.browse import entity_code
+
+_WITNESS = Var("Witness#")
+
+
+def why_feature(session: Session, entity: str | int, label: str) -> Explanation:
+    name = session.facts.entities[entity_code(session.facts, entity)]
+    with solver(session) as work:
+        for hook in ("feature", "situation_feature"):
+            place = fresh()
+            subject = (
+                Equal((place, name)) if hook == "feature" else Lookup("in_situation", (name, place))
+            )
+            for key in hook_parts(work.program, hook, 2):
+                goal = core.both(subject, _call(work, key, (place, DIMENSION)))
+                rows = work.solve(goal, frozenset({place, DIMENSION}))
+                rows = in_order(
+                    _labelled(work, rows, DIMENSION, label), [("listed", place)], work.codes
+                )
+                for proof in _proofs(work, key, rows, (place, DIMENSION)):
+                    if hook == "feature":
+                        return proof
+                    there = stated(
+                        work, "in_situation", (name, *work.codes.decode(rows[place][:1]))
+                    )
+                    return replace(
+                        proof, entities=(name, *proof.entities), children=(there, *proof.children)
+                    )
+    return Explanation(f"feature({entity}, {label})", False, "no rule derives it", (name,))
+
+
+def witnesses(session: Session, row: str, dimension: str) -> dict[str, float]:
+    """Each witness of a cell, with what it adds to it."""
+    with solver(session) as work:
+        found = [rows for _, rows in _in_cell(work, row, dimension)]
+        rows = union(found, {_WITNESS, AMOUNT}).distinct()
+        rows = in_order(rows, [("listed", _WITNESS)], work.codes)
+        amounts: dict[str, float] = {}
+        for witness, amount in zip(
+            *map(work.codes.decode, rows.of([_WITNESS, AMOUNT])), strict=True
+        ):
+            assert isinstance(amount, int | float)
+            amounts[_text(witness)] = amounts.get(_text(witness), 0) + amount
+        return amounts
+
+
+def why_occurrence(session: Session, witness: str, row: str, dimension: str) -> Explanation:
+    with solver(session) as work:
+        for key, rows in _in_cell(work, row, dimension):
+            texts = map(_text, work.codes.decode(rows[_WITNESS]))
+            rows = rows.where(np.array([text == witness for text in texts], np.bool_))
+            for proof in _proofs(work, key, rows, (_WITNESS, ROW, DIMENSION, AMOUNT)[: key.arity]):
+                return replace(proof, reason="", source=None) if key.home == QUERY else proof
+    return Explanation(f"occurrence({witness}, {row}, {dimension})", False, "no rule derives it")
+
+
+def _in_cell(work: Solver, row: str, dimension: str) -> Iterator[tuple[Key, Rows]]:
+    """Labels are found among the terms that the rules give, so that none has to be read back."""
+    for key in occurrence_parts(work.program):
+        args = (_WITNESS, ROW, DIMENSION, AMOUNT)[: key.arity]
+        for goal, _ in hook_rules(work.program, key, args):
+            own = _labelled(work, work.solve(goal, frozenset({ROW})), ROW, row).distinct()
+            rows = _labelled(work, work.solve(goal, frozenset(args), own), DIMENSION, dimension)
+            yield key, rows if key.arity == 4 else rows.plus(AMOUNT, built(1, rows, work.codes))
+
+
+def _labelled(work: Solver, rows: Rows, variable: Var, label: str) -> Rows:
+    labels, places = coded_labels(work, rows[variable])
+    return rows.where(places == (labels.index(label) if label in labels else -1))
+
+
+def _call(work: Solver, key: Key, args: tuple[Var, ...]) -> Goal:
+    origin = work.program.names.predicates[key].origin
+    return Meaning(work.program, origin, []).scope(Call(key, args), {}, None, wanted=args)
+
+
+def _proofs(work: Solver, key: Key, rows: Rows, args: tuple[Var, ...]) -> list[Explanation]:
+    """Of the first row, if there is one."""
+    if not rows.count:
+        return []
+    prover, goal = Prover(work), _call(work, key, args)
+    return prover.proofs(goal, prover.first(goal, {arg: int(rows[arg][0]) for arg in args}) or {})
+
+
+def _text(witness: Term) -> str:
+    return witness if isinstance(witness, str) else shown(witness)

@@ -1,0 +1,183 @@
+"""Rules that plain Prolog gets wrong in silence: each denotes one set, however it is asked."""
+
+import pytest
+
+from denota import DenotaError, DenotaWarning, RuleFile, World
+from toy_worlds import cells
+
+pytestmark = pytest.mark.usefixtures("either_way")
+
+TABLES = """S1 table.n(t1), table.n(t2), table.n(t3), cup.n(c1), cup.n(c2), cup.n(c3),
+on(c1,t1), on(c2,t1), on(c3,t2), red(t2)"""
+PETS = "S1 dog.n(fido), black(fido), cat.n(tom)\nS2 dog.n(rex)"
+BURDEN = "burden(X,N) :- aggregate_all(count, on(_,X), N).\n"
+ARGMAX = [
+    "aggregate_all(max(N,X), burden(X,N), max(_,X))",
+    "limit(1, order_by([desc(N)], burden(X,N)))",
+    "once(order_by([desc(N)], burden(X,N)))",
+    "findall(N-Y, burden(Y,N), L), max_member(_-X, L)",
+    "findall(N-X, burden(X,N), L), max_member(_-X, L)",
+    "setof(N-X, burden(X,N), L), last(L, _-X)",
+    "aggregate_all(max(N-Y), burden(Y,N), _-X)",
+    "aggregate_all(max(N), burden(_,N), M), burden(X,M)",
+    "burden(X,N), \\+ (burden(_,M), M > N)",
+]
+MEM = "mem(X,[X|_]). mem(X,[_|T]) :- mem(X,T).\n"
+
+
+def world_of(facts, *rules):
+    return World.from_text(facts, [RuleFile(f"{n}.pl", text) for n, text in zip("ab", rules, strict=False)])
+
+
+@pytest.mark.parametrize("body", ARGMAX)
+def test_what_is_computed_is_an_output(body):
+    world = world_of(TABLES, f"{BURDEN}busiest(X) :- {body}.\nfeature(X, busy) :- busiest(X).")
+    assert world.query("busiest(X), red(X)") == set()
+    assert world.query("table(X), not busiest(X)") == {"t2", "t3"}
+    assert world.query("busiest(X)") == {"t1"}
+    assert world.query("busiest(table)") and not world.query("busiest(t2)")
+    assert cells(world, world.features().of_entities) == {("t1", "busy")}
+    assert world.why("busiest(t1)").value
+
+
+@pytest.mark.parametrize(
+    ("facts", "rules", "query", "answers"),
+    [
+        ("dog.n(1), red(1), cat.n(2), tall(2), [3]", "look(X,A) :- attribute(X,A), !. look(_, plain).", "look(X, plain)", {"3"}),
+        ("horse.n(1), cat.n(2)", "size(X,big) :- horse(X), !. size(_,little). r(X) :- size(X,little).", "r(X)", {"2"}),
+        ("horse.n(1), cat.n(2)", "size(X,S) :- ( horse(X), !, S = big ; S = little ). r(X) :- size(X,little).", "r(X)", {"2"}),
+        (TABLES, "odd(X) :- red(X), !, fail. odd(X) :- table(X).", "odd(X)", {"t1", "t3"}),
+        (TABLES, "how(X,Y,touching) :- on(X,Y), !. how(_,_,apart).", "how(c1,Y,apart), table(Y)", {"t2", "t3"}),
+        (TABLES, "how(X,Y,H) :- ( on(X,Y) -> H = touching ; H = apart ).", "how(X,t1,touching)", {"c1", "c2"}),
+        ("on(1,2), on(2,3)", "root(X,X) :- \\+ on(X,_), !. root(X,R) :- on(X,Y), root(Y,R).", "root(X,3)", set("123")),
+        ("on(1,2), on(2,3)", "win(X) :- on(X,Y), \\+ win(Y).", "win(X)", {"2"}),
+        ("on(1,2), on(2,3)", "deep(X,0) :- \\+ on(X,_). deep(X,N) :- on(X,Y), deep(Y,M), N is M+1.", "deep(X,2)", {"1"}),
+        ("on(1,2), on(2,3), on(3,1)", "within(X,X,_). within(X,Z,N) :- N > 0, on(X,Y), M is N-1, within(Y,Z,M).", "within(1,Z,1)", set("12")),
+        ("on(1,2), on(2,3)", "even(X) :- \\+ on(X,_). even(X) :- on(X,Y), odd(Y). odd(X) :- on(X,Y), even(Y).", "even(X)", set("13")),
+        (TABLES, "used(t1). spare(X) :- \\+ used(X). r(X) :- spare(X), table(X).", "r(X)", {"t2", "t3"}),
+        (TABLES, "differ(A,B) :- A \\= B. pair(X,Y) :- differ(X,Y), table(X), table(Y).", "N = |{x, y | pair(x,y)}|", {6}),
+        (TABLES, "q(X) :- \\+ red(X), table(X).", "q(X)", {"t1", "t3"}),
+        (TABLES, "q(X) :- on(X,Y), Y = table.", "q(X)", {"c1", "c2", "c3"}),
+        (TABLES, "q(X) :- on(X,Y), Y \\= red.", "q(X)", {"c1", "c2"}),
+        (TABLES, "q(X) :- ( on(X,Y) ; on(Y,X) ), \\+ red(Y).", "q(X)", {"c1", "c2", "t1", "t2"}),
+        (TABLES, "n(X,N) :- aggregate_all(count, (on(X,_) ; on(_,X)), N).", "n(t1,N)", {2}),
+        (TABLES, "n(X,N) :- findall(Y, on(Y,X), L), length(L,N).", "n(X,0), table(X)", {"t3"}),
+        (TABLES, BURDEN + "r(X,R) :- burden(X,N), N > 0, R is 1/N.", "r(X,R)", {("t1", 0.5), ("t2", 1)}),
+        (TABLES, BURDEN + "r(S,M) :- aggregate_all(r(sum(N),max(N)), burden(_,N), r(S,M)).", "r(S,M)", {(3, 2)}),
+        (TABLES, "lacks(X,A) :- \\+ attribute(X,A).", "lacks(t1,A)", {"red"}),
+        (TABLES, "n(T,N) :- aggregate_all(count, type(_,T), N).", "n(T,3)", {"cup", "table"}),
+        (PETS, "a(X) :- holds('S1', \\+ black(X)).", "a(X)", {"tom"}),
+        (PETS, "mine(rex). a(X) :- holds('S1', mine(X)).", "a(X)", set()),
+        ("w1: smoke(john)\nw2: smoke(bill)\nw3: smoke(sue)", "acc(w1,w1). acc(w1,w2). may(X) :- acc(w1,S), holds(S, smoke(X)).", "may(X)", {"bill", "john"}),
+        (TABLES, MEM + "s(S) :- aggregate_all(sum(X), mem(X,[1,1,2]), S).", "s(S)", {4}),
+        (TABLES, MEM + "s(S) :- red(_), aggregate_all(sum(X), mem(X,[1,1,2]), S).", "s(S)", {4}),
+        (TABLES, MEM + "s(X) :- once(mem(X,[red,blue])).", "s(X)", {"red"}),
+        (TABLES, MEM + "s(X,C) :- red(X), once(mem(C,[red,blue])).", "s(t2,C)", {"red"}),
+        (TABLES, "c(red). c(blue). s(X,L) :- red(X), findall(C, (c(C) ; C = amber), L).", "s(t2,L)", {"[red,blue,amber]"}),
+        (TABLES, "mine(t1). mine(t2). yours(t1). ours(X) :- mine(X) ; yours(X). n(N) :- aggregate_all(count, ours(_), N).", "n(N)", {2}),
+        (TABLES, "e(a,b). e(b,a). path(X,Y) :- e(X,Y). path(X,Z) :- e(X,Y), path(Y,Z).", "path('a',Y)", set("ab")),
+        (TABLES, "f(0,1). f(N,F) :- N > 0, M is N-1, f(M,G), F is N*G.", "f(25,F)", {15511210043330985984000000}),
+        ("man.n(1), motorcycle.n.01(2)", "r(X) :- cooccurs(X, bike).", "r(X)", {"1"}),
+        (PETS, "kind('canine.n.02'). r(X) :- kind(K), isa(X,K).", "r(X)", {"fido", "rex"}),
+        ("loves(John, Mary), loves(Bill, Sue)", "admirer(X) :- loves(X, Mary).", "admirer(X)", {"John"}),
+        ("jersey.n(1), '7'(1)", "b(X) :- attribute(X,A), member(A,[7,10]).", "b(X)", {"1"}),
+        (PETS, "c(X) :- type(X,T), member(T, ['Dog']).", "c(X)", {"fido", "rex"}),
+        (PETS, "half(H) :- H is 4/2.0.", "half(H), H = 2", {2.0}),
+        (PETS, "big(N) :- N > 3. r(N) :- dog(_), N = 5, big(N).", "r(N)", {5}),
+        ("kid => {a}\nchild => {b}", "", "kid(X)", {"a"}),
+        ("dog.n(fido), bark.v(fido), bark(rex)", "", "bark(X)", {"fido", "rex"}),
+        (PETS, ":- extends(dog/1). dog(tom).", "dog(X)", {"fido", "rex", "tom"}),
+        (PETS, ":- overrides(dog/1). dog(X) :- cat(X). r(X) :- world:dog(X).", "dog(X) ; r(X), black(X)", {"fido", "tom"}),
+        ("age(fido) = 7, age(rex) = 3.5", "old(X) :- age(X,N), N > 5.", "old(X)", {"fido"}),
+        ("age(fido) = 7, age(rex) = 3.5", "all(S) :- aggregate_all(sum(N), value(age,_,N), S).", "'all'(S)", {10.5}),
+    ],
+)  # fmt: skip
+@pytest.mark.filterwarnings("ignore::denota.DenotaWarning")
+def test_meanings(facts, rules, query, answers):
+    world = world_of(facts, rules)
+    assert world.query(query) == answers
+    assert world.query(query) == answers, "and again"
+    for answer in list(world.query(query))[:1]:
+        assert "[" in str(answer) or world.why(query, answer).value
+
+
+def test_one_choice_in_query_cell_and_proof():
+    rules = """sup(X,Y) :- on(Y,X). sup(X,Z) :- sup(X,Y), on(Z,Y).
+    feature(X,first(T)) :- once(sup(X,Y)), type(Y,T)."""
+    world = world_of("table.n(1), cup.n(9), book.n(10), on(9,1), on(10,1)", rules)
+    assert world.query("feature(X, D)") == {("1", "first(cup)")}
+    assert cells(world, world.features().of_entities) == {("1", "first(cup)")}
+    assert "on(9, 1)" in repr(world.why_feature(None, "1", "first(cup)"))
+
+
+@pytest.mark.parametrize(
+    ("facts", "rules", "cause"),
+    [
+        ("on(1,2), on(2,3)", "above(X,Y) :- on(X,Y), !.\nabove(X,Z) :- on(X,Y), above(Y,Z).", "a.pl:1: .*drop the cut"),
+        ("up(1,2), on(2,3)", "up(X,Y) :- on(X,Y).", r"a.pl:1: .*extends\(up/2\).*overrides\(up/2\)"),
+        ("cowboy.n(1), horse.n(3), riding(2,3)", "riding(X, horse) :- cowboy(X).", "also a word"),
+        (TABLES, BURDEN + "b(X) :- aggregate_all(max(N), burden(X,N), M), burden(X,M).", "a.pl:2: is this over every X"),
+        (PETS, "p(X) :- dog(X)\n\n% next\nq(X) :- cat(X).", "a.pl:1: syntax error"),
+        (PETS, "p(X) :- dog(X).\n/* note\n\nq(X) :- cat(X).", "a.pl:2: .*never closed"),
+        (PETS, "p(X) :- dog(X), Y > 2.", "nothing gives Y a value"),
+        (PETS, "kind('Dog'). p(X) :- type(X,T), kind(T).", "lower case"),
+    ],
+)  # fmt: skip
+@pytest.mark.filterwarnings("ignore::denota.DenotaWarning")
+def test_refusals(facts, rules, cause):
+    with pytest.raises(DenotaError, match=cause):
+        world_of(facts, rules)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "e(random(1000000)). r(N) :- e(E), N is E.",
+        "e(cputime). r(N) :- dog(_), e(E), N is E.",
+        "r(N) :- E =.. [random, 1000000], N is E.",
+        "r(N) :- dog(_), atom_concat(cpu, time, E), N is E + 1.",
+        "e(random_float). r(N) :- aggregate_all(sum(E), e(E), N).",
+        "e(random_float). r(N) :- dog(_), aggregate_all(sum(E), e(E), N).",
+        "e(random_float). r(N) :- findall(E, e(E), L), sum_list(L, N).",
+    ],
+)
+def test_no_answer_is_random(rules):
+    with pytest.raises(DenotaError, match="not allowed"):
+        world_of(PETS, rules).query("r(N)")
+
+
+def test_helpers_are_private_to_their_files_unless_multifile():
+    files = [f"wanted({label}). feature(X, {label}(R)) :- wanted(R), relation(R,X,_)." for label in ("on", "near")]
+    facts = "on(1,2), near(2,1)"
+    assert world_of(facts, *files).features().of_entities.labels == ["near(near)", "on(on)"]
+    with pytest.raises(DenotaError, match="multifile wanted/1"):
+        world_of(facts, *files).query("wanted(R)")
+    shared = world_of(facts, ":- multifile wanted/1.\n" + files[0], files[1])
+    assert shared.query("wanted(R)") == {"on", "near"}
+
+
+def test_no_label_breaks_a_shipped_file():
+    facts = "dog.n(1), var(1), nonvar(1), on(1,1), '=..'(1,1), sense(1,1), hypernym(1,1), member(1,1)"
+    world = World.from_text(facts)
+    labels = world.features("rel,hyp,kind").of_entities.labels
+    assert {"on(-,dog)", "hyp(canine)", "kind('animal.n.01')"} <= set(labels)
+    assert world.query("isa(X, animal), not cooccurs(X, dog)") == {"1"}
+
+
+@pytest.mark.parametrize(
+    ("rules", "note"),
+    [
+        ("c(X) :- type(X,T), member(T, [dog, dgo]).", "a.pl:1: this world has no type 'dgo'"),
+        ("c(X) :- dog(X), cat(Other).", "a.pl:1: Other appears only once"),
+    ],
+)
+def test_notes_are_warnings_too(rules, note):
+    with pytest.warns(DenotaWarning, match=note):
+        assert world_of(PETS, rules).notes[0].startswith(note)
+
+
+def test_a_wide_helper_with_nouns_is_linear_work():
+    variables = [f"A{n}" for n in range(24)]
+    rules = f"h({', '.join(variables)}) :- {', '.join(f'dog({v})' for v in variables)}.\n"
+    rules += f"r(X) :- h(X, {', '.join(['dog'] * 23)})."
+    assert World.from_text(PETS, RuleFile("a.pl", rules), time_limit=20).query("r(X)") == {"fido", "rex"}
