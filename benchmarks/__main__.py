@@ -10,14 +10,17 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from benchmarks.bench import Bench
+from benchmarks.lines import GIGABYTE
 from benchmarks.measure import BenchmarkError
-from benchmarks.rows import GIGABYTE, ROWS
+from benchmarks.rows import ONE_SHAPE, ROWS
 from denota import Table
 
 
 def parse_arguments():
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}")
+    parser.add_argument(
+        "rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}, or shape:NAME"
+    )
     parser.add_argument("--scale", type=float, default=1.0, help="1 is Visual Genome's size")
     parser.add_argument("--large", action="store_true", help="also ten times that (4 GB of disk)")
     parser.add_argument(
@@ -25,7 +28,7 @@ def parse_arguments():
     )
     parser.add_argument("--format", choices=("text", "markdown", "csv"), default="text")
     args = parser.parse_args()
-    if unknown := [row for row in args.rows if row not in ROWS]:
+    if unknown := [row for row in args.rows if row not in ROWS | ONE_SHAPE]:
         parser.error(f"there is no row {unknown[0]!r}; choose from {', '.join(ROWS)}")
     if not args.scale >= 0.001:
         parser.error("the least scale is 0.001")
@@ -58,7 +61,7 @@ def main():
         bench = Bench((args.folder or Path(scratch)).resolve(), args.scale)
         for name in args.rows:
             try:
-                for line in ROWS[name](bench):
+                for line in (ROWS | ONE_SHAPE)[name](bench):
                     print(f"{line.run.seconds:8.3f} s  {line.job}", file=sys.stderr)
                     rows.append(cells(name, line, args.scale == 1))
             except BenchmarkError as error:

@@ -65,10 +65,21 @@ class Bench:
         self.need("logical forms")
         return self.denota("import", "world.txt", "-o", "vg.world", "--json")
 
-    @cached_property
+    @property
     def world(self):
         """The saved world's name, once it is there."""
-        return self.imported and "vg.world"
+        return ((self / "vg.world").exists() or self.imported) and "vg.world"
+
+    @cached_property
+    def imported_json(self):
+        self.need("JSON")
+        files = (f"json/{name}.json" for name in ("objects", "attributes", "relationships"))
+        return self.denota("import", *files, "-o", "json.world")
+
+    @property
+    def json_world(self):
+        """The same world with boxes."""
+        return ((self / "json.world").exists() or self.imported_json) and "json.world"
 
     @cached_property
     def rel(self):

@@ -13,8 +13,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
 import numpy as np
-import orjson
 
 from denota.world import wordnet
 from denota.world.labels import synset_type
@@ -163,9 +163,13 @@ def write_json(world, folder):
         for number, *scene in world.scenes():
             for name, records in _json_records(*scene, len(world.situation_of)).items():
                 files[name].write(b"[" if number == 1 else b", ")
-                files[name].write(orjson.dumps({"image_id": number, name: records}))
+                files[name].write(msgspec.json.encode({"image_id": number, name: records}))
         for file in files.values():
             file.write(b"]")
+
+
+def box_of(ids):
+    return {side: 1 + ids * step % 400 for side, step in zip("xywh", (7, 11, 13, 17), strict=True)}
 
 
 def _json_records(entities, attributes, relations, last_id):
@@ -176,9 +180,7 @@ def _json_records(entities, attributes, relations, last_id):
             "synsets": [synset],
             "names": [synset_type(synset).replace("_", " ")],
             "object_id": x,
-            **{
-                side: 1 + x * step % 400 for side, step in zip("xywh", (7, 11, 13, 17), strict=True)
-            },
+            **box_of(x),
         }
         for x, synset in entities.items()
     }

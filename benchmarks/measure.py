@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 
 CHECKOUT = Path(__file__).resolve().parents[1]
+_PATH = os.pathsep.join(map(str, (CHECKOUT, CHECKOUT / "src")))
 _SAMPLE_SECONDS = 0.04
 
 
@@ -46,7 +47,7 @@ def run_job(module, arguments, folder, cache):
 
 
 def _run(command, folder, cache):
-    environment = os.environ | {"DENOTA_CACHE": str(cache), "PYTHONPATH": str(CHECKOUT)}
+    environment = os.environ | {"DENOTA_CACHE": str(cache), "PYTHONPATH": _PATH}
     samples, done = [], threading.Event()
     start = time.perf_counter()
     with subprocess.Popen(

@@ -1,53 +1,15 @@
-"""What is measured. Each row yields lines; a peer's line appears only if its answer is Denota's."""
+"""What is measured. Each row yields lines."""
 
 import json
 import statistics
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 
 from benchmarks.job import cells_answer, entities_answer
-from benchmarks.measure import BenchmarkError, Run
+from benchmarks.lines import Line, agree, versus
+from benchmarks.measure import Run
+from benchmarks.shapes import SHAPES, shape, shapes
 
-GIGABYTE = 1e9
-FEATURES = "att,rel,sit,hyp"
 PPMI_300 = ("--weight", "ppmi", "--dim", "300")
-
-
-@dataclass
-class Line:
-    """A run, perhaps its ratio to another, and its targets at full size."""
-
-    job: str
-    run: Run
-    ratio: float | None = None
-    ratio_to: str = "Denota's time"
-    seconds: float | None = None
-    gigabytes: float | None = None
-    least_ratio: float | None = None
-    most_ratio: float | None = None
-
-    def targets(self):
-        """Each target in words, with whether it is met."""
-        limits = [
-            ("≤ {} s", self.seconds, lambda most: self.run.seconds <= most),
-            ("≤ {} GB", self.gigabytes, lambda most: self.run.peak_bytes <= most * GIGABYTE),
-            ("≥ {}×", self.least_ratio, lambda least: self.ratio >= least),
-            ("≤ {}×", self.most_ratio, lambda most: self.ratio <= most),
-        ]
-        return {words.format(limit): met(limit) for words, limit, met in limits if limit}
-
-
-def agree(name, theirs, ours):
-    if theirs != ours:
-        raise BenchmarkError(f"{name} and Denota disagree: {theirs} against {ours}")
-
-
-def versus(name, run, ours, phases=None, **options):
-    """A peer's line, counting only some of its phases if they are named."""
-    agree(name, run.answer, ours.answer)
-    if phases:
-        run = replace(run, seconds=sum(run.phases[phase] for phase in phases))
-    return Line(name, run, run.seconds / ours.seconds, **options)
 
 
 def query_of(bench):
@@ -66,9 +28,7 @@ def import_(bench):
 
 
 def import_json(bench):
-    bench.need("JSON")
-    files = (f"json/{name}.json" for name in ("objects", "attributes", "relationships"))
-    run = bench.denota("import", *files, "-o", "json.world")
+    run = bench.imported_json
     counted = (bench.api("count", world, "att,rel").answer for world in ("json.world", bench.world))
     agree("the JSON's world", *counted)
     yield Line("import the official JSON", run, seconds=20, gigabytes=3)
@@ -80,7 +40,7 @@ def rel(bench):
 
 def clingo(bench):
     run = bench.peer("clingo")
-    yield versus("clingo: load and ground rel", run, bench.rel, ("load", "ground"), least_ratio=4)
+    yield versus("clingo: load and ground rel", run, bench.rel, ("load", "ground"), least_ratio=6)
     yield versus("clingo: the same, and count", run, bench.rel)
 
 
@@ -105,14 +65,6 @@ def ppmi(bench):
 def ablate(bench):
     run = bench.denota("ablate", bench.world, "--min-count", threshold(bench), "--data", "example")
     yield Line("saved world → all 15 rows", run, seconds=10)
-
-
-def duckdb(bench):
-    for rules, ours in (("rel", bench.derived_rel), (FEATURES, None)):
-        ours = ours or bench.api("count", bench.world, rules)
-        yield Line(f"derive and count {rules}, world open", ours)
-        run = bench.peer("duckdb", rules)
-        yield versus("DuckDB: the same, tables loaded", run, ours, ("count",), least_ratio=0.5)
 
 
 def numpy(bench):
@@ -149,12 +101,6 @@ def shell(bench):
     median = replace(run, seconds=statistics.median(times))
     yield Line("a query on new words and its first page: median", median, seconds=0.05)
     yield Line("the same: slowest", replace(run, seconds=max(times)))
-
-
-def join(bench):
-    run = bench.api("count", bench.world, Path(__file__).with_name("join.pl"))
-    ours, shipped = (each.seconds / each.figures["total"] for each in (run, bench.derived_rel))
-    yield Line("a two-relation join", run, ours / shipped, "rel's time a fact", most_ratio=2)
 
 
 def text(bench):
@@ -225,7 +171,8 @@ def threshold(bench):
 ROWS = {
     row.__name__.strip("_").replace("_", "-"): row
     for row in (
-        *(startup, import_, import_json, rel, clingo, swipl, pyswip, ppmi, ablate, duckdb, numpy),
-        *(reweight, query, nltk, shell, join, text, commands, large),
+        *(startup, import_, import_json, rel, clingo, swipl, pyswip, ppmi, ablate, shapes, numpy),
+        *(reweight, query, nltk, shell, text, commands, large),
     )
 }
+ONE_SHAPE = {f"shape:{name}": lambda bench, name=name: [shape(bench, name)] for name in SHAPES}

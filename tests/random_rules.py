@@ -42,7 +42,11 @@ class Program:
         return "\n".join(self.lines)
 
     def _extension(self, name, situation):
-        return self.meanings[name](situation) if name in self.meanings else self.toy.extensions(situation)[name]
+        return (
+            self.meanings[name](situation)
+            if name in self.meanings
+            else self.toy.extensions(situation)[name]
+        )
 
     def _tuples(self, name, situation):
         growing = self._growing.get((name, situation))
@@ -60,7 +64,10 @@ class Program:
         word = word or chance.choice(list(self.places))
         if args is None:
             others = ["_", "dog", "tall", f"'{min(self.toy.domain())}'"]
-            args = [chance.choice(others if chance.random() < 0.15 else variables) for _ in range(self.places[word])]
+            args = [
+                chance.choice(others if chance.random() < 0.15 else variables)
+                for _ in range(self.places[word])
+            ]
 
         def fits(arg, entity, values, situation):
             if arg in ("dog", "tall"):
@@ -69,7 +76,10 @@ class Program:
 
         def holds(values, situation):
             return any(
-                all(fits(arg, entity, values, situation) for arg, entity in zip(args, row, strict=True))
+                all(
+                    fits(arg, entity, values, situation)
+                    for arg, entity in zip(args, row, strict=True)
+                )
                 for row in self._tuples(word, situation)
             )
 
@@ -85,7 +95,9 @@ class Program:
             return {y for x, y in self._tuples(word, situation) if x == values[a]}
 
         def somewhere(values, situation):
-            places = self.toy.places(values[a]) & ({situation} if situation else {*self.toy.situations})
+            places = self.toy.places(values[a]) & (
+                {situation} if situation else {*self.toy.situations}
+            )
             present = [p for p in places if {values[v] for v in inner.binds} <= self.toy.domain(p)]
             return any(not inner.holds(values, place) for place in present)
 
@@ -110,7 +122,13 @@ class Program:
         if chance.random() < 0.25:
             one, other = self._atom(), self._atom()
             either = f"( {one.text} ; {other.text} )"
-            goals.append(Goal(either, lambda v, s: one.holds(v, s) or other.holds(v, s), one.binds | other.binds))
+            goals.append(
+                Goal(
+                    either,
+                    lambda v, s: one.holds(v, s) or other.holds(v, s),
+                    one.binds | other.binds,
+                )
+            )
         bound = set().union(*(goal.binds for goal in goals))
         goals += [self._test(sorted(bound)) for _ in range(chance.randint(0, 2))]
         chance.shuffle(goals)
@@ -121,7 +139,11 @@ class Program:
         variables = sorted(body.binds | set(head))
         rows = product(self.toy.domain(situation), repeat=len(variables))
         assignments = (dict(zip(variables, row, strict=True)) for row in rows)
-        return {tuple(values[v] for v in head) for values in assignments if body.holds(values, situation)}
+        return {
+            tuple(values[v] for v in head)
+            for values in assignments
+            if body.holds(values, situation)
+        }
 
     def _define(self, name, head, bodies):
         self.lines += [f"{name}({', '.join(head)}) :- {body.text}." for body in bodies]
@@ -142,7 +164,9 @@ class Program:
         head = self.chance.choice(["X", "XY", "YX"])
         if head == "X" and self.chance.random() < 0.2:  # X ranges over the domain
             inner = self._atom("X", self._word(1), ["X"])
-            return self._define(name, head, [Goal(f"\\+ {inner.text}", lambda v, s: not inner.holds(v, s), set())])
+            return self._define(
+                name, head, [Goal(f"\\+ {inner.text}", lambda v, s: not inner.holds(v, s), set())]
+            )
         bodies = [self._body(self._link("X", "Y")) for _ in range(self.chance.randint(1, 2))]
         return self._define(name, head, bodies)
 
@@ -158,7 +182,11 @@ class Program:
         ]
         bodies = [self._link("X", "Y")]
         for goals in self.chance.sample(ways, self.chance.randint(1, 2)):
-            plain = Goal(", ".join(g.text for g in goals), lambda v, s, goals=goals: all(g.holds(v, s) for g in goals), set("XYZ"))
+            plain = Goal(
+                ", ".join(g.text for g in goals),
+                lambda v, s, goals=goals: all(g.holds(v, s) for g in goals),
+                set("XYZ"),
+            )
             bodies.append(self._body(*goals) if self.chance.random() < 0.3 else plain)
         return self._define(name, "XY", bodies)
 
@@ -176,9 +204,15 @@ class Program:
         self.lines.append(text)
 
         def meaning(situation):
-            pairs = [p for p in self._tuples(first, situation) if p[1:] not in self._tuples(test, situation)]
+            pairs = [
+                p
+                for p in self._tuples(first, situation)
+                if p[1:] not in self._tuples(test, situation)
+            ]
             chosen = dict(sorted(pairs, key=lambda pair: listed(pair[1]), reverse=True))
-            rest = {p for p in self._tuples(second, situation) if has_default and p[0] not in chosen}
+            rest = {
+                p for p in self._tuples(second, situation) if has_default and p[0] not in chosen
+            }
             return set(chosen.items()) | rest
 
         self.meanings[name] = meaning
@@ -199,7 +233,9 @@ class Program:
 
         def meaning(situation):
             subjects = [x for x, _ in self._tuples(word, situation)]
-            ranked = sorted(self.toy.domain(situation), key=lambda x: (-subjects.count(x), listed(x)))
+            ranked = sorted(
+                self.toy.domain(situation), key=lambda x: (-subjects.count(x), listed(x))
+            )
             return {(entity,) for entity in ranked[:count]}
 
         self.meanings[name] = meaning

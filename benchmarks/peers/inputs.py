@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from benchmarks.generate import box_of
 from denota.world import wordnet
 from denota.world.labels import synset_type
 
@@ -25,6 +26,8 @@ def write_peer_inputs(world, folder):
             "object": world.relations[:, 1] + 1,
         },
     }
+    ids = tables["entity"]["id"]
+    tables["box"] = {"id": ids, **box_of(ids)}
     frames = {name: pl.DataFrame(columns) for name, columns in tables.items()}
     links = {(synset_type(s), synset_type(p)) for s in world.synsets for p in wordnet.parents(s)}
     frames["hypernym"] = pl.DataFrame(sorted(links), ["type", "parent"], orient="row")

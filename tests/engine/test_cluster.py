@@ -10,7 +10,10 @@ from denota import DenotaError, RuleFile
 from toy_worlds import cells, random_toy
 
 # Slow enough for each task to be caught running.
-SLOW = RuleFile("slow.pl", "busy(_) :- forall(between(1, 100000, _), true).\nfeature(X, T) :- type(X, T), busy(X).")
+SLOW = RuleFile(
+    "slow.pl",
+    "busy(_) :- forall(between(1, 100000, _), true).\nfeature(X, T) :- type(X, T), busy(X).",
+)
 
 
 @pytest.fixture(scope="module")

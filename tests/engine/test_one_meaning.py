@@ -26,7 +26,9 @@ MEM = "mem(X,[X|_]). mem(X,[_|T]) :- mem(X,T).\n"
 
 
 def world_of(facts, *rules):
-    return World.from_text(facts, [RuleFile(f"{n}.pl", text) for n, text in zip("ab", rules, strict=False)])
+    return World.from_text(
+        facts, [RuleFile(f"{n}.pl", text) for n, text in zip("ab", rules, strict=False)]
+    )
 
 
 @pytest.mark.parametrize("body", ARGMAX)
@@ -147,7 +149,10 @@ def test_no_answer_is_random(rules):
 
 
 def test_helpers_are_private_to_their_files_unless_multifile():
-    files = [f"wanted({label}). feature(X, {label}(R)) :- wanted(R), relation(R,X,_)." for label in ("on", "near")]
+    files = [
+        f"wanted({label}). feature(X, {label}(R)) :- wanted(R), relation(R,X,_)."
+        for label in ("on", "near")
+    ]
     facts = "on(1,2), near(2,1)"
     assert world_of(facts, *files).features().of_entities.labels == ["near(near)", "on(on)"]
     with pytest.raises(DenotaError, match="multifile wanted/1"):
@@ -157,7 +162,9 @@ def test_helpers_are_private_to_their_files_unless_multifile():
 
 
 def test_no_label_breaks_a_shipped_file():
-    facts = "dog.n(1), var(1), nonvar(1), on(1,1), '=..'(1,1), sense(1,1), hypernym(1,1), member(1,1)"
+    facts = (
+        "dog.n(1), var(1), nonvar(1), on(1,1), '=..'(1,1), sense(1,1), hypernym(1,1), member(1,1)"
+    )
     world = World.from_text(facts)
     labels = world.features("rel,hyp,kind").of_entities.labels
     assert {"on(-,dog)", "hyp(canine)", "kind('animal.n.01')"} <= set(labels)
@@ -180,4 +187,7 @@ def test_a_wide_helper_with_nouns_is_linear_work():
     variables = [f"A{n}" for n in range(24)]
     rules = f"h({', '.join(variables)}) :- {', '.join(f'dog({v})' for v in variables)}.\n"
     rules += f"r(X) :- h(X, {', '.join(['dog'] * 23)})."
-    assert World.from_text(PETS, RuleFile("a.pl", rules), time_limit=20).query("r(X)") == {"fido", "rex"}
+    assert World.from_text(PETS, RuleFile("a.pl", rules), time_limit=20).query("r(X)") == {
+        "fido",
+        "rex",
+    }

@@ -86,7 +86,9 @@ def test_only_neighbouring_rule_files_can_be_included(target, tmp_path):
 
 def test_prologs_own_sandbox_accepts_all_that_ours_does():
     """All but format/3, which both accept only with certain arguments."""
-    goals = ",".join(f"{text_of(name)}/{arity}" for name, arity in sorted(ALLOWED.keys() - {("format", 3)}))
+    goals = ",".join(
+        f"{text_of(name)}/{arity}" for name, arity in sorted(ALLOWED.keys() - {("format", 3)})
+    )
     program = f"""
         forall(member(L, [sandbox, aggregate, dif, solution_sequences]), use_module(library(L))),
         forall(member(N/A, [{goals}]),

@@ -19,10 +19,10 @@ RUNAWAYS = RuleFile(
     """
     spin(X) :- dog(X), repeat, fail.
     stubborn(X) :- dog(X), repeat, catch((repeat, fail), _, true), fail.
-    huge(X) :- dog(X), numlist(1, 1000000000, L), length(L, _).
+    vast(X) :- dog(X), numlist(1, 1000000000, L), length(L, _).
     nat(0). nat(N) :- nat(M), N is M + 1.
     doubled(0, a). doubled(N, B) :- N > 0, M is N - 1, doubled(M, A), atom_concat(A, A, B).
-    long(X) :- dog(X), doubled(40, _).
+    lengthy(X) :- dog(X), doubled(40, _).
     feature(X, f) :- spin(X).
     """,
 )
@@ -97,7 +97,7 @@ def test_the_time_limit_covers_features():
         World.from_text(TEXT, RUNAWAYS, time_limit=1).features()
 
 
-@pytest.mark.parametrize("goal", ["huge", "nat", "long"])
+@pytest.mark.parametrize("goal", ["vast", "nat", "lengthy"])
 def test_the_memory_limit(goal):
     world = World.from_text(TEXT, RUNAWAYS, memory_limit=0.25)
     with pytest.raises(LimitError, match=r"memory limit of 0\.25 GB"):

@@ -209,6 +209,17 @@ class Atoms:
                     f"this is Prolog's {name}/1, which is true of no id; this world has no word "
                     f"{name!r} of one place"
                 )
+            case _ if name in ("is", *sandbox.COMPARISONS) and (
+                ids := [
+                    v
+                    for v in variables_of(args[-1:] if name == "is" else args)
+                    if known.get(v) == ENTITY
+                ]
+            ):
+                raise DenotaError(
+                    f"{ids[0].written} stands for ids, which are no numbers even if they look like "
+                    "them; a world states a number as in age(fido) = 7"
+                )
             case _ if name in sandbox.COMMITTING or not sandbox.is_pure(name, args):
                 modes = tuple(mode | (earlier & goal.variables) for mode in goal.modes)
                 return replace(goal, modes=modes, sealed=True)

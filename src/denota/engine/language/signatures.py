@@ -114,7 +114,12 @@ def sign(
         own.is_set = bool(predicate.extends) if own.is_table else not procedural
         own.commits = commits or bool(predicate.modes) or not is_pure
         own.group = frozenset(group if recursive else ())
-        own.is_tabled = recursive and is_pure and not unsettled and (worldly or (left_recursive and not on_terms))
+        own.is_tabled = (
+            recursive
+            and is_pure
+            and not unsettled
+            and (worldly or (left_recursive and not on_terms))
+        )
     for predicate in predicates * (2 if recursive else 1):
         if not (own := known[predicate.key]).is_set:
             own.modes = _modes(predicate, group[predicate.key], known)
