@@ -1,5 +1,6 @@
 """Spaces among NumPy, data frames and process pools."""
 
+import pickle
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from operator import methodcaller
@@ -151,10 +152,17 @@ def test_an_entity_matrix_sums_to_the_space(pets):
     assert dogs.to_dict() == pets.space("att,sit").to_pandas().loc["dog"].to_dict()
 
 
+def test_a_pickled_space_is_the_same_space(space):
+    vector = space.vector("black(X)") + space.vector("cat")
+    copy, sent = pickle.loads(pickle.dumps((space, vector)))
+    assert copy.explain(sent, "dog") == space.explain(vector, "dog")
+    assert copy.explain_cell("dog", "sit(cat)") == space.explain_cell("dog", "sit(cat)")
+
+
 def test_a_saved_space_works_in_a_process_pool(example_world, tmp_path):
-    rules = RuleFile("own.pl", "dark(X) :- black(X).")
+    rules = RuleFile("own.pl", "inky(X) :- black(X).")
     example_world.space(["att", rules], weight="ppmi").save(tmp_path / "a.space")
-    space, work = load_space(tmp_path / "a.space"), methodcaller("neighbours", "dark(X)")
+    space, work = load_space(tmp_path / "a.space"), methodcaller("neighbours", "inky(X)")
     here = work(space)
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         assert pool.submit(work, space).result() == here

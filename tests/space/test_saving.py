@@ -74,6 +74,17 @@ def test_format_1_still_opens(tmp_path):
     assert space.explain_cell("cat", "att(small)").entities == ["3"]
 
 
+def test_format_1_rules_keep_their_reading_of_names_that_clash(tmp_path):
+    """Its rules add to the label `black`, and define `marked` across two files."""
+    (tmp_path / "world.txt").write_text(FACTS)
+    old = load_space(Path(__file__).with_name("format_1_clashes.space"), tmp_path / "world.txt")
+    old.refit(weight="log").save(tmp_path / "new.space")
+    for space in (old, load_space(tmp_path / "new.space")):
+        assert space.explain_cell("cat", "dark").entities == ["2", "3"]
+        assert space.explain_cell("dog", "odd").proof.value
+        assert space.vector("marked(X)").size == 2
+
+
 def test_a_folder_with_both_can_move(project):
     moved = project.rename(project.with_name("elsewhere"))
     assert load_space(moved / "att.space").vector("black(X)").size == 2

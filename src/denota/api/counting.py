@@ -42,9 +42,19 @@ class SpaceBuilder:
     """Those that the user gave, which override a recipe's."""
     workers: int | None = None
     scheduler: str | None = None
+    plans: list[Any] | None = None
+    """If this is a list, nothing comes from the cache, and it collects each block's plan."""
 
     def by_rules(self, rules: Rules) -> Space:
         return self._space([BlockPlan(self.world, rules, Settings.of(self.settings))], {})
+
+    def by_query(
+        self, rules: Rules, query: str, rows: str, columns: str, amount: str | None
+    ) -> Space:
+        files = [*rule_files(rules), RuleFile.counting(query, rows, columns, amount)]
+        about = {"query": query, "rows": rows, "columns": columns}
+        about |= {"sum": amount} if amount else {}
+        return self._space([BlockPlan(self.world, files, Settings.of(self.settings))], about)
 
     def by_recipe(
         self, name: PathName, rules: Rules, given: Mapping[str, World | PathName] | None
@@ -74,7 +84,7 @@ class SpaceBuilder:
             except EmptySpaceError as error:  # a world without relations can still use the rest
                 empty.append(error)
         if not made:
-            if not self.world.facts.table("types").size:
+            if "query" not in about and not self.world.facts.table("types").size:
                 empty[0].cause += _NO_TYPES
             raise empty[0]
         if empty:
@@ -83,11 +93,15 @@ class SpaceBuilder:
             id(world): WorldOrigin([block for block, own in made if own is world], world)
             for _, world in made
         }
-        return Space([block for block, _ in made], about, [origins[id(own)] for _, own in made])
+        space = Space([block for block, _ in made], about, [origins[id(own)] for _, own in made])
+        space.plans = self.plans or []
+        return space
 
     def _block(self, plan: BlockPlan) -> CountedBlock:
         world, rules, settings, share = plan
-        counts, header = count_block(world, rules, settings, self.workers, self.scheduler)
+        counts, header = count_block(
+            world, rules, settings, self.workers, self.scheduler, self.plans
+        )
         try:
             return CountedBlock.fit(counts, settings, share=share, **header)
         except DenotaError as error:
@@ -138,18 +152,20 @@ def count_block(
     settings: Settings,
     workers: int | None = None,
     scheduler: str | None = None,
+    plans: list[Any] | None = None,
 ) -> tuple[Counts, dict[str, Any]]:
     """The counts that reach the thresholds, and what their block's header should say of them."""
-    given, notes = rule_files(rules), []
+    given = rule_files(rules)
     if not given and not world.rule_files:
         raise DenotaError("a space needs rule files (--rules rel,sit) or a recipe (--recipe best)")
-    files = given
-    if world.rule_files or not all(map(is_shipped, given)):
-        with world.with_rules(given) as extended:  # only Prolog knows what the files include
-            files, notes = extended.rule_files, extended.notes
-    counts = count_features(world.features(given, workers, scheduler), settings)
-    kept = [{"name": file.name, "text": file.text} for file in files]
-    return counts, {"rules": kept, "nouns": not world.facts.is_graph, "notes": notes}
+    features = world.features(given, workers, scheduler, cache=plans is None)
+    if plans is not None:
+        plans.append(features.plan)
+    return count_features(features, settings), {
+        "rules": [{"name": file.name, "text": file.text} for file in features.files],
+        "nouns": not world.facts.is_graph,
+        "notes": list(features.notes),
+    }
 
 
 def count_combinations(

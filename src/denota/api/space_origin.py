@@ -73,6 +73,12 @@ class WorldOrigin:
     def why(self, rules: Rules, entity: str, dimension: str) -> Proof:
         return self.world.why_feature(_files(rules), entity, dimension)
 
+    def witnesses(self, rules: Rules, row: str, dimension: str) -> Mapping[str, float]:
+        return self.world.witnesses(_files(rules), row, dimension)
+
+    def why_occurrence(self, rules: Rules, witness: str, row: str, dimension: str) -> Proof:
+        return self.world.why_occurrence(_files(rules), witness, row, dimension)
+
     def __getstate__(self) -> dict[str, Any]:
         """Another process derives again what it needs."""
         state = {name: value for name, value in vars(self).items() if name != "_asked"}
@@ -99,7 +105,7 @@ def is_shipped(file: RuleFile) -> bool:
 
 
 def _files(rules: Iterable[Mapping[str, Any]]) -> tuple[RuleFile, ...]:
-    return tuple(dict.fromkeys(RuleFile(rule["name"], rule["text"]) for rule in rules))
+    return tuple(dict.fromkeys(RuleFile(**rule) for rule in rules))
 
 
 def _relative(name: str, folder: str) -> str:

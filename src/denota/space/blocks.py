@@ -18,7 +18,7 @@ from denota.space.weights import Margins, weigh
 
 Rows: TypeAlias = Indices | slice
 
-_OF_THE_COUNTS = ("share", "rules", "witnesses", "nouns")
+_OF_THE_COUNTS = ("share", "rules", "nouns")
 
 
 class Block(ABC):
@@ -47,7 +47,16 @@ class Block(ABC):
     @property
     def counts_entities(self) -> bool:
         """Whether any set of a world's entities could be counted into a row of this block."""
-        return "rules" in self.header and not self.header.get("witnesses")
+        return "rules" in self.header and not self.counts_witnesses
+
+    @property
+    def counts_witnesses(self) -> bool:
+        return bool(self.header.get("witnesses"))
+
+    @property
+    def has_nouns(self) -> bool:
+        """Whether its untagged rows are the types of scenes, as in every format 1 space."""
+        return not self.counts_witnesses and bool(self.header.get("nouns", "rules" in self.header))
 
     @cached_property
     def settings(self) -> Settings:
@@ -150,6 +159,7 @@ class CountedBlock(Block):
             members["sizes"] = counts.sizes
         header |= {"kind": "counted", "settings": asdict(settings), "total": counts.total}
         header |= {"dimensions": matrix.shape[1], "raw_dimensions": matrix.shape[1]}
+        header["witnesses"] = counts.of_witnesses
         block = cls(header, members)
         if settings.dim:
             fitted = block._reduce(settings.dim)
@@ -193,7 +203,9 @@ class CountedBlock(Block):
 
     def refit(self, settings: Settings) -> "CountedBlock":
         dropped, sizes = self.members["dropped"], self.members.get("sizes")
-        counts = Counts(self.counts, self.rows, self.dimensions, dropped, sizes)
+        counts = Counts(
+            self.counts, self.rows, self.dimensions, dropped, sizes, self.counts_witnesses
+        )
         kept = {key: self.header[key] for key in _OF_THE_COUNTS if key in self.header}
         top = min(filter(None, (settings.top, self.settings.top)), default=None)
         thresholds = {name: getattr(self.settings, name) for name in THRESHOLDS}
@@ -276,6 +288,8 @@ def _why_empty(counts: Counts, settings: Settings) -> str:
         lacking, least = "dimension of any row", settings.dimension_threshold
     if least > 1:
         return f"the space is empty: no {lacking} reaches a count of {least}"
+    if counts.of_witnesses:
+        return "the space is empty: there is no answer or witness to count"
     return "the space is empty: no dimension is true of anything in any row"
 
 

@@ -1,4 +1,4 @@
-"""Raw counts: a cell is the number of distinct entities in its row of which its dimension holds."""
+"""Raw counts: a cell is the number of distinct entities, or of witnesses, that it has."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,7 +8,7 @@ import numpy as np
 from denota.errors import DenotaError
 from denota.space.cells import Cells, Mask
 from denota.space.entities import count_groups
-from denota.space.features import Features
+from denota.space.features import Features, Occurrences
 from denota.space.labels import row_names, selected
 from denota.space.matrices import Indices, stack
 from denota.space.settings import Settings
@@ -28,6 +28,7 @@ class Counts:
     """Rows that were frequent enough, but had nothing in them."""
     sizes: Indices | None = None
     """How many entities or witnesses each row has, if it was counted from a world."""
+    of_witnesses: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "matrix", Cells.of(self.matrix))
@@ -65,12 +66,23 @@ class Counts:
 
 def count_features(features: Features, settings: Settings) -> Counts:
     """The rows and dimensions that reach their thresholds. A row may be left empty."""
+    if features.occurrences is not None:
+        return _count_occurrences(features.occurrences, settings)
     targets = Cells.of(features.targets.matrix)
     sizes = targets.column_sizes
     kept = sizes >= settings.row_threshold
     matrix, dimensions = count_groups(features, targets, kept, settings.dimension_threshold)
     rows = selected(row_names(features.targets.labels), kept)
     return Counts(matrix, rows, dimensions, sizes=sizes[kept])
+
+
+def _count_occurrences(found: Occurrences, settings: Settings) -> Counts:
+    cells = Cells.of(found.cells)
+    cells = cells.only_cells(cells.values != 0)  # amounts may cancel out
+    rows, dimensions = row_names(found.rows), row_names(found.dimensions)
+    counts = Counts(cells, rows, dimensions, sizes=found.row_sizes, of_witnesses=True)
+    counts = counts.only_rows(found.row_sizes >= settings.row_threshold)
+    return counts.only_dimensions(found.dimension_sizes >= settings.dimension_threshold)
 
 
 def side_by_side(parts: Sequence[Counts]) -> Counts:

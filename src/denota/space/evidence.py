@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,13 +11,21 @@ from denota.errors import DenotaError, UnknownWordError
 from denota.files.tables import printable
 from denota.space.blocks import Block
 from denota.space.cells import Cells
+from denota.space.counts import plain_number
 from denota.space.entities import bearers
 from denota.space.explanations import CellExplanation, raw_count, salient
 from denota.space.joining import Join
 from denota.space.labels import loosely, row_names
 from denota.space.matrices import Indices
-from denota.space.origin import Origin
-from denota.space.vectors import Vector
+from denota.space.origin import Origin, Proof, Rules
+from denota.space.vectors import BlockRow, Vector
+
+
+class _Found(NamedTuple):
+    total: int = 0
+    shown: Sequence[str] = ()
+    proof: Proof | None = None
+    amounts: list[int | float] | None = None
 
 
 def explain_cell(
@@ -33,16 +42,50 @@ def explain_cell(
     at, column = max(places, key=lambda place: bool(raw_count(rows[place[0]], place[1])))
     block, origin = join.blocks[at], origins[at]
     rules, label = block.header["rules"], block.dimensions[column]
-    if not raw_count(rows[at], column):
-        return CellExplanation(vector.label, label, 0, [], None, vector.notes)
-    features, members = origin.features(rules), rows[at].entities
+    if block.counts_witnesses:
+        kind, found = "witnesses", _witnesses(origin, rules, vector.label, label, shown)
+    else:
+        kind, found = "entities", _entities(origin, rules, vector.label, rows[at], label, shown)
+    value = raw_count(rows[at], column) or 0
+    total, listed, proof, amounts = found
+    return CellExplanation(
+        vector.label, label, value, total, list(listed), proof, vector.notes, kind, amounts
+    )
+
+
+def _entities(
+    origin: Origin, rules: Rules, word: str, row: BlockRow, dimension: str, shown: slice
+) -> _Found:
+    if row.counts is None or not row.counts.nnz:
+        return _Found()
+    features, members = origin.features(rules), row.entities
     if members is None:
-        row = row_names(features.targets.labels).index(vector.label)
-        members = Cells.of(features.targets.matrix).rows_having(row)
-    codes: Indices = np.intersect1d(members, bearers(features, label))
+        target = row_names(features.targets.labels).index(word)
+        members = Cells.of(features.targets.matrix).rows_having(target)
+    codes: Indices = np.intersect1d(members, bearers(features, dimension))
     entities = origin.ids(codes[shown])
-    proof = origin.why(rules, entities[0], label) if entities else None
-    return CellExplanation(vector.label, label, len(codes), entities, proof, vector.notes)
+    proof = origin.why(rules, entities[0], dimension) if entities else None
+    return _Found(len(codes), entities, proof)
+
+
+def _witnesses(origin: Origin, rules: Rules, word: str, dimension: str, shown: slice) -> _Found:
+    occurrences = origin.features(rules).occurrences
+    assert occurrences is not None
+    row, column = _term(occurrences.rows, word), _term(occurrences.dimensions, dimension)
+    if row is None or column is None:
+        return _Found()
+    witnesses = origin.witnesses(rules, row, column)
+    listed = sorted(witnesses, key=lambda witness: -abs(witnesses[witness]))[shown]
+    proof = origin.why_occurrence(rules, listed[0], row, column) if listed else None
+    is_sum = any(amount != 1 for amount in witnesses.values())
+    amounts = [plain_number(witnesses[witness]) for witness in listed] if is_sum else None
+    return _Found(len(witnesses), listed, proof, amounts)
+
+
+def _term(labels: list[str], name: str) -> str | None:
+    """The label that `row_names` gives this name."""
+    names = row_names(labels)
+    return labels[names.index(name)] if name in names else None
 
 
 def find_dimension(blocks: Sequence[Block], typed: str) -> Iterator[tuple[int, int]]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from heapq import nsmallest
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -72,26 +73,43 @@ class SimilarityExplanation:
 
 @dataclass(frozen=True, repr=False)
 class CellExplanation:
-    """`entities` are a few of the `count` that a cell counts, and `proof` is that of the first."""
+    """`entities` are a few of the `count` that a cell counts, and `proof` is that of the first.
+
+    In a space of occurrences they are witnesses, and the cell's `value` may be a sum over them.
+    """
 
     row: str
     dimension: str
+    value: int | float
     count: int
     entities: list[str]
     proof: Proof | None
     notes: Sequence[str]
+    kind: str = "entities"
+    """Or `witnesses`."""
+    amounts: list[int | float] | None = None
+    """If the cell is a sum, what each listed witness adds. The largest come first."""
+
+    @property
+    def witnesses(self) -> list[str]:
+        """Another name for `entities`."""
+        return self.entities
 
     def to_json(self) -> dict[str, Any]:
-        cell = {"row": self.row, "dimension": self.dimension, "count": self.count}
-        return cell | {"entities": self.entities, "proof": self.proof and self.proof.to_json()}
+        cell = {name: getattr(self, name) for name in ("row", "dimension", "value", "count")}
+        cell |= {"amounts": self.amounts} if self.amounts else {}
+        return cell | {self.kind: self.entities, "proof": self.proof and self.proof.to_json()}
 
     def __repr__(self) -> str:
-        title = printable(f"cell({self.row}, {self.dimension}) = {self.count:,}")
+        title = printable(f"cell({self.row}, {self.dimension}) = {self.value:,}")
         if self.proof is None:
             return title
         more = self.count - len(self.entities)
-        entities = ", ".join(self.entities) + (f" and {more:,} more" if more else "")
-        return f"{title}\nentities: {printable(entities)}\n\n{self.proof}"
+        amounts = [f" ({amount:,})" for amount in self.amounts] if self.amounts else repeat("")
+        listed = ", ".join(map(str.__add__, self.entities, amounts)) + (
+            f" and {more:,} more" if more else ""
+        )
+        return f"{title}\n{self.kind}: {printable(listed)}\n\n{self.proof}"
 
 
 def salient(join: Join, vector: Vector, count: int) -> list[Cell]:

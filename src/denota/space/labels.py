@@ -17,6 +17,8 @@ _CONTROLS = dict(zip("abtnvfre", "\a\b\t\n\v\f\r\x1b", strict=True))
 
 def row_names(labels: list[str]) -> list[str]:
     """Prolog's terms as words (`'t-shirt'` is `t-shirt`), but quoted where two would be alike."""
+    if not any(label[0] == "'" for label in labels):
+        return labels
     taken = set(labels)
 
     def plain(label: str) -> str:

@@ -11,10 +11,11 @@ from denota.files.tables import printable
 from denota.space.labels import loosely, unquote
 from denota.world.labels import synset_type, tidy
 
-_WRAPPED = re.compile(r"(att|hyp)\((.+)\)", re.DOTALL)
+_WRAPPED = re.compile(r"(att|hyp|rel)\((.+)\)", re.DOTALL)
 _TAGGED = re.compile(r"(.+)([.-])([a-zA-Z])", re.DOTALL)
 _ADJECTIVE = {"j": "a", "s": "a"}
 _HYPERNYM = 3  # the last rank
+_WRAPPERS = {"att": (2, "a"), "rel": (2, None), "hyp": (_HYPERNYM, "n")}
 
 Entry = tuple[int, str | None, int]
 """A row's rank among those that share its word, its part of speech, and its number."""
@@ -121,7 +122,7 @@ class RowIndex:
         if row.isalpha() and row.islower() and row.isascii():  # as most are
             yield row, (0, None, number)
         elif wrapped := _WRAPPED.fullmatch(row):
-            rank, part = (2, "a") if wrapped[1] == "att" else (_HYPERNYM, "n")
+            rank, part = _WRAPPERS[wrapped[1]]
             yield tidy(unquote(wrapped[2])), (rank, part, number)
         else:
             yield tidy(unquote(row)), (0 if row.islower() else 1, None, number)

@@ -58,6 +58,8 @@ class Space:
         self.blocks, self.rows = self._join.blocks, self._join.rows
         self.origins = list(origins)
         """The way to each block's world, if the space was counted from any."""
+        self.plans: list[Any] = []
+        """How each block's rules ran, if `World.space` was asked for that. They are not saved."""
 
     @classmethod
     def from_vectors(
@@ -128,8 +130,7 @@ class Space:
 
     def part_of_speech(self, row: int) -> str | None:
         """`n`, `v`, `a` or `r`, or None for a row that stands for a word in all its uses."""
-        # A format 1 space was counted from scenes, whose types are nouns.
-        nouns = all(b.header.get("nouns", b.counts_entities) for b in self._join.blocks_with(row))
+        nouns = all(block.has_nouns for block in self._join.blocks_with(row))
         return self._join.index.tag(row) or ("n" if nouns else None)
 
     def closeness(self, left: ArrayLike, right: ArrayLike, measure: Measure = "cosine") -> Floats:

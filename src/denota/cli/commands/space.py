@@ -26,6 +26,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_rules(parser)
     parser.add_argument("--recipe", help="a recipe file, or a shipped one such as `best`")
     add_other_worlds(parser)
+    add = parser.add_argument_group("counting the answers of a query").add_argument
+    add("--query", metavar="FORMULA", help="such as 'relation(R, X, Y), type(Y, T)'")
+    add("--rows", metavar="VARIABLE", help="its values are the rows")
+    add("--columns", metavar="VARIABLE", help="its values are the dimensions")
+    add("--sum", metavar="VARIABLE", help="add up its values, and do not count the answers")
+    parser.add_argument(
+        "--plan", action="store_true", help="run the rules afresh, and show each step and its time"
+    )
     add_workers(parser)
     add_limit(parser)
     add_settings(parser)
@@ -43,22 +51,27 @@ def run(args: argparse.Namespace) -> None:
         space.save(args.output)
     print_notes([*space.notes, *([] if args.output else ["not saved: name a file with -o"])])
     if args.json:
-        print_json(space.describe())
+        plans = {"plans": [plan.to_json() for plan in space.plans]} if args.plan else {}
+        print_json(space.describe() | plans)
     else:
-        print(space)
+        print(space, *space.plans, sep="\n\n")
 
 
 def _build(args: argparse.Namespace) -> "Space":
     settings = settings_given(args)
-    if args.limit and (args.rules or args.recipe or corpus_options_given(args)):
+    table = {name: getattr(args, name) for name in ("query", "rows", "columns", "sum")}
+    counts_a_world = args.rules or args.recipe or args.worlds or any(table.values())
+    if args.limit and (counts_a_world or corpus_options_given(args)):
         raise DenotaError("--limit is for a file of vectors; to keep fewer rows, set --min-count")
+    if args.plan and not counts_a_world:
+        raise DenotaError("--plan shows how rules run: give --rules, --recipe or --query")
     if counting := corpus_options_given(args):
-        if args.rules or args.recipe:
-            raise DenotaError("rules and recipes count a world; they do not go with text's options")
+        if counts_a_world:
+            raise DenotaError("rules, recipes and queries do not go with text's options")
         from denota import corpus_space
 
         return corpus_space(args.world, **counting, **settings)
-    if not args.rules and not args.recipe:
+    if not counts_a_world:
         return _refit(args.world, args.limit, settings)
     with open_world(args, with_rules=False) as world:
         return world.space(
@@ -67,6 +80,8 @@ def _build(args: argparse.Namespace) -> "Space":
             worlds=dict(args.worlds or ()),
             workers=args.workers,
             scheduler=args.scheduler,
+            plan=args.plan,
+            **table,
             **settings,
         )
 
@@ -76,7 +91,8 @@ def _refit(sources: list[str], limit: int | None, settings: dict[str, Any]) -> "
 
     if len(sources) > 1 or not holds_vectors(sources[0]):
         raise DenotaError(
-            "say what to count: --rules rel,sit or --recipe best for a world, --window 2 for text"
+            "say what to count: --rules rel,sit, --recipe best or a --query for a world, "
+            "or --window 2 for text"
         )
     if any(name.startswith("min_") for name in settings):
         raise DenotaError("a threshold is applied while counting; count again, or set --top")
