@@ -3,7 +3,7 @@
 import pytest
 from nltk.sem import Valuation
 
-from denota import DenotaError
+from denota import DenotaError, World
 from denota.world.aliases import read_aliases
 from denota.world.sources import facts_from_text, read_facts
 from denota.world.writers import nltk_model
@@ -140,6 +140,8 @@ def test_a_valuation_as_nltk_reads_it(read, text):
 def test_a_capital_is_another_word_only_where_the_world_has_both(read):
     facts = read("a.val", "P => {a}\np => {b}\nQ => {a}")
     assert list(map(facts.word, "PpQq")) == ["capital_p", "p", "q", "q"]
+    with World(facts) as world:
+        assert (list(world.query("P(X)")), list(world.query("p(X)"))) == (["a"], ["b"])
 
 
 def sentence(*words):

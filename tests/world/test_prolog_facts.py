@@ -29,7 +29,7 @@ def test_facts_are_read_and_the_rest_is_named(read):
         ("balance", -20, "7"), ("prime", 7),
     }  # fmt: skip
     assert (rows(facts, "types"), facts.declared) == ({("man", "tom")}, {("unicorn", "n")})
-    pointer = "that are not plain facts (give them with --rules)"
+    pointer = "that are not plain facts (put them in a file for --rules)"
     assert facts.summary["skipped"] == {
         f"clauses of ancestor/2, from line 7, {pointer}": 2,
         f"clauses of children/2, from line 9, {pointer}": 1,

@@ -146,12 +146,17 @@ def test_a_files_own_taxonomy_counts_and_wordnets_does_not(write):
         assert rows(world.facts, "classes") == {("bee", "hymenopter"), ("hymenopter", "insect")}
         assert not rows(world.facts, "synsets")
         assert set(world.query("type(X, cat)")) == {"tom"}
+        assert set(world.query("isa(X, insect)")) == {"bee", "hymenopter", "insect"}
+        assert set(world.query("hypernym(X, insect)")) == {"hymenopter"}
+        with pytest.raises(DenotaError, match="no class 'person'"):
+            world.query("isa(X, person)")
 
 
-def test_a_stray_type_among_scenes_is_a_plain_relation(read):
-    facts = read("a.csv", "scene,subject,relation,object\n1,man,isa,doctor\n")
-    assert (facts.is_graph, rows(facts, "classes")) == (False, set())
-    assert any("--type-relation" in why for why in facts.summary["kept"])
+def test_among_scenes_the_files_facts_and_wordnet_both_count(write):
+    text = "scene,subject,relation,object\n1,dog,isa,toy\n1,sky,is a,blue\n"
+    with load_world(write("a.csv", text)) as world:
+        assert "1_dog" in {*world.query("isa(X, toy)")} & {*world.query("isa(X, animal)")}
+        assert world.entity("1_sky").types == ("sky",)
 
 
 GRAPH = "tom,a,Cats\nCats,under,Animal\ntom,likes,man\ntom,age,7\n"

@@ -130,7 +130,7 @@ class Import:
         self._meanings.check()
         for relation, count in self._meanings.assumed.items():
             builder.tally.kept[f"`{tidy(relation)}` as a relation, and as a taxonomy too"] += count
-            builder.is_graph |= kinds <= {*_TABLES, "Prolog"}
+        builder.is_graph |= self._meanings.found_a_graph and kinds <= {*_TABLES, "Prolog"}
         facts = builder.build()
         if not (len(facts.entities) or facts.values) and (skipped := facts.summary["skipped"]):
             reasons = "; ".join(f"{why}: {count:,}" for why, count in skipped.items())

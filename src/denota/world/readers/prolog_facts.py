@@ -49,7 +49,7 @@ def read_prolog_facts(text: str, name: str, builder: Builder, meanings: Meanings
         export.finish()
     for what, count in others.items():
         why = f"{what}, from line {first_line[what]}, that are not plain facts"
-        builder.tally.skipped[f"{why} (give them with --rules)"] += count
+        builder.tally.skipped[f"{why} (put them in a file for --rules)"] += count
 
 
 def _described(clause: Clause) -> str:
@@ -72,6 +72,7 @@ def _add(word: str, terms: Sequence[str | Number], builder: Builder, meanings: M
             builder.add(word, terms)
         if meaning > {"link"}:
             meanings.assumed[word] += 1
+            meanings.found_a_graph = True
     else:
         builder.add(word, terms)
 

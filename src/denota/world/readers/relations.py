@@ -33,6 +33,8 @@ class Meanings(dict[str, set[Meaning]]):
         }
         self.assumed: Counter[str] = Counter()
         """How many facts of each usual name the readers gave their usual meaning."""
+        self.found_a_graph = False
+        """Whether any of those was in a source that has no situations."""
         self._usual = {} if self.make_a_graph or options.format == 1 else _USUAL
 
     def __missing__(self, relation: str) -> set[Meaning]:

@@ -19,6 +19,8 @@ from denota.world.readers.table_rows import Rows
 from denota.world.words import write_noun
 
 _ORDINAL = re.compile(r"(.+?)[\s_]?#([0-9]+)")
+# Scenes are no graph, but a query for one of these would otherwise pass over the table's facts.
+_IN_SCENES: dict[str, Meaning] = {"type": "type", "isa": "type", "hypernym": "subclass"}
 
 
 class Spreadsheets:
@@ -51,18 +53,14 @@ class Spreadsheets:
 
     def _note_taxonomy(self, rows: Rows) -> None:
         """Count the rows whose relation has a usual name for types or subclasses."""
-        relations = rows.cells("relation")
-        for relation in (each for each in set(relations) if self._meanings[each] > {"link"}):
-            if self._are_bare_triples(rows):
+        relations, is_graph = rows.cells("relation"), self._are_bare_triples(rows)
+        for relation in set(relations):
+            if (meanings := self._meanings_of(relation, rows)) > {"link"}:
                 self._meanings.assumed[relation] += relations.count(relation)
-            else:
-                why = f"`{tidy(relation)}` as a plain relation, as no --type-relation or "
-                why += "--subclass-relation names it"
-                self._builder.tally.kept[why] += relations.count(relation)
-            if "type" in self._meanings_of(relation, rows):
-                self._classes.update(
-                    compress(rows.cells("object"), map(relation.__eq__, relations))
-                )
+                self._meanings.found_a_graph |= is_graph
+                if is_graph and "type" in meanings:
+                    objects = compress(rows.cells("object"), map(relation.__eq__, relations))
+                    self._classes.update(objects)
 
     def _add_relations(self, rows: Rows) -> None:
         subjects = rows.filled("subject", "subject_id")
@@ -75,8 +73,7 @@ class Spreadsheets:
                 ends = self._entities(part, "subject", "object", note_doubts=True)
                 part.state("stated2", relations, *ends)
             elif meaning == "type":
-                types = list(map(write_noun, part.cells("object", "object_id")))
-                part.state("stated1", types, *self._entities(part, "subject"))
+                self._add_types(part)
             elif meaning == "subclass":
                 self._add_subclasses(part)
             else:
@@ -103,12 +100,19 @@ class Spreadsheets:
 
     def _meanings_of(self, relation: str, rows: Rows) -> set[Meaning]:
         meanings = self._meanings[relation]
-        if "link" not in meanings:
+        if not meanings > {"link"}:
             return meanings
         if not self._are_bare_triples(rows):
-            return {"link"}
+            return {"link", _IN_SCENES.get(tidy(relation), "link")}
         # A name is its own type here, so the link between classes says all that `isa` does.
         return meanings - {"type"} if "subclass" in meanings else meanings
+
+    def _add_types(self, rows: Rows) -> None:
+        types, (entities,) = rows.cells("object", "object_id"), self._entities(rows, "subject")
+        if self._meanings.named["type"] or self._cells_are_ids or self._are_bare_triples(rows):
+            rows.state("stated1", list(map(write_noun, types)), entities)
+        else:  # beside the type that its name gives
+            self._builder.add_columns("guesses", self._builder.labels.column(types), entities)
 
     def _add_subclasses(self, rows: Rows) -> None:
         ends = rows.cells("subject", "subject_id"), rows.cells("object", "object_id")
