@@ -349,10 +349,21 @@ def test_a_students_rules_are_loaded_within_the_limits(tmp_path):
     )
     folder = tmp_path / "class"
     folder.mkdir()
-    body = ", ".join(f"(dog(X{n}) ; cat(X{n}), dog(X{n + 1}))" for n in range(3000))
+    body = ", ".join(f"(dog(X{n}) ; cat(X{n}), dog(X{n + 1}))" for n in range(40))
     (folder / "a.txt").write_text(f"1. pet(X0) :- {body}.\n2. {{b}}", "utf-8")
     (folder / "b.txt").write_text("1. pet(Y) :- dog(Y).\n2. {b}", "utf-8")
-    with load_sheet(tmp_path / "sheet.txt", time_limit=2) as sheet:
+    with load_sheet(tmp_path / "sheet.txt", time_limit=1) as sheet:
         first, second = sheet.mark_folder(folder)
     assert [item.marks for item in first.feedback] == [None, 1]
     assert second.total == 2
+    assert [item.marks for item in first.feedback] == [None, 1]
+    assert second.total == 2
+
+
+def test_a_rule_that_gives_nouns_to_a_wide_helper_holds_nobody_up(tmp_path):
+    places = [f"A{n}" for n in range(24)]
+    helper = f"wide({', '.join(places)}) :- {', '.join(f'dog({name})' for name in places)}."
+    text = "world: dog.n(a), cat.n(b)\n1. rule: r\nkey: pet(X) :- dog(X)."
+    with load(tmp_path, text) as sheet:
+        assert sheet.check(1, f"pet(X) :- wide(X{', dog' * 23}).\n{helper}")
+        assert sheet.check(1, "pet(Y) :- dog(Y).")

@@ -11,7 +11,6 @@ from denota.errors import DenotaError
 from denota.logic.formula import Expression
 from denota.logic.notation import parses, respell
 from denota.logic.parse import parse_formula
-from denota.logic.queries import evaluable
 from denota.teaching.exercise import Exercise, Setting, Verdict
 from denota.teaching.sheet_file import Section
 from denota.teaching.terms import normal_form, right_hand_side
@@ -40,11 +39,6 @@ class Denoting(Exercise):
         with self.at(section.task):
             formula = (
                 self.only_reading(section.task, self.situation) if in_english else self._read()
-            )
-            formula = evaluable(
-                formula,
-                lambda w: w.text in world.facts.entities,
-                lambda w, n: world.knows(w.text, n),
             )
             found = world.query(formula, self.situation)
             self.variables: tuple[str, ...] = tuple(getattr(found, "variables", ()))

@@ -1,15 +1,17 @@
 """Write a rule. It must give the key's answers in the sheet's world and in altered scenes."""
 
 import re
+import warnings
 from contextlib import closing
 
 from denota.english.protocols import Model
 from denota.english.set_notation import describe_rows, write_set, written_rows
-from denota.errors import DenotaError, LimitError
+from denota.errors import DenotaError, DenotaWarning, LimitError
 from denota.logic.formula import Atom, Variable, Word
 from denota.teaching.altered_scenes import Fact, alter_scenes, copy_of
 from denota.teaching.exercise import Exercise, Setting, Verdict
 from denota.teaching.sheet_file import Section
+from denota.teaching.terms import MOST_CHARACTERS
 
 Rows = set[tuple[str, ...]]
 
@@ -39,6 +41,12 @@ class RuleWriting(Exercise):
         return f"Write a rule for {self.name}({', '.join('_' * self.places)}). {self.task}".strip()
 
     def check(self, answer: str) -> Verdict:
+        if len(answer) > MOST_CHARACTERS:  # which bounds the work done outside Prolog's limits
+            raise LimitError(f"these rules are longer than {MOST_CHARACTERS:,} characters")
+        with warnings.catch_warnings(action="ignore", category=DenotaWarning):
+            return self._compare(answer)
+
+    def _compare(self, answer: str) -> Verdict:
         if not re.search(rf"\b{self.name}'?\(", answer):
             return Verdict("other words", f"This does not define {self.name}.")
         given = self._answers(self.world(), answer)
@@ -80,6 +88,7 @@ class RuleWriting(Exercise):
         except DenotaError as error:
             if str(error.file).startswith("<definition"):
                 error.file = None  # its line is counted within the key or the answer
+            error.cause = error.cause.partition(". If you trust")[0]  # a sheet has no --trust
             raise
         return written_rows(found)
 
