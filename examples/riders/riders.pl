@@ -1,7 +1,7 @@
 /** <module> Who rides what, and what they wear
 
-A definition extends a label of the same name, and Visual Genome has a great many labels
-(`rider`, `human`, `mounted_on`), so these predicates have names that no label has.
+A definition may not take a label's name unless it says `extends` or `overrides`. Visual Genome
+has a great many labels (`rider`, `human`, `mounted_on`), so these have names that no label has.
 */
 
 %!  person_rides(?Person, ?Mount) is nondet.

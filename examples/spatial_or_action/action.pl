@@ -5,14 +5,14 @@
 %
 %   A man riding a horse has agent(riding, horse); the horse has patient(riding, man).
 
-feature(X, agent(R, Type))   :- relation(R, X, Y), action(R), type(Y, Type).
-feature(Y, patient(R, Type)) :- relation(R, X, Y), action(R), type(X, Type).
+feature(X, agent(R, Type))   :- relation(R, X, Y), names_action(R), type(Y, Type).
+feature(Y, patient(R, Type)) :- relation(R, X, Y), names_action(R), type(X, Type).
 
-%!  action(+Relation) is semidet.
+%!  names_action(+Relation) is semidet.
 %
 %   The relation begins with a verb of doing. Verbs of posture and of having are left out.
 
-action(Relation) :-
+names_action(Relation) :-
     atomic_list_concat([Word|_], '_', Relation),
     verb_of_doing(Word).
 

@@ -5,14 +5,14 @@
 %
 %   A cup on a table has first(on, table); the table has second(on, cup).
 
-feature(X, first(R, Type))  :- relation(R, X, Y), spatial(R), type(Y, Type).
-feature(Y, second(R, Type)) :- relation(R, X, Y), spatial(R), type(X, Type).
+feature(X, first(R, Type))  :- relation(R, X, Y), names_place(R), type(Y, Type).
+feature(Y, second(R, Type)) :- relation(R, X, Y), names_place(R), type(X, Type).
 
-%!  spatial(+Relation) is semidet.
+%!  names_place(+Relation) is semidet.
 %
 %   on_top_of is spatial. sitting_on is also an action, so it counts as neither.
 
-spatial(Relation) :-
+names_place(Relation) :-
     atomic_list_concat([Word|_], '_', Relation),
     preposition(Word).
 
