@@ -109,6 +109,15 @@ def test_an_export_imports_to_the_same_world(make, read, tmp_path):
     assert (again.cache_key, again.summary["skipped"]) == (facts.cache_key, {})
 
 
+def test_what_is_added_to_an_export_by_hand_is_read(tmp_path):
+    export_facts(facts_from_text("S1 on(a, b)"), path := tmp_path / "world.pl")
+    path.write_text(
+        path.read_text() + "relation(by, a, b). attribute(a, tall). entity(c). r(a, a)."
+    )
+    expected = facts_from_text("by(a, b), tall(a), [c], r(a, a)\nS1 on(a, b)")
+    assert read_facts(path).digest == expected.digest
+
+
 def test_real_scene_graphs_outlast_an_export(real_data, tmp_path):
     facts = read_facts([real_data / "vg" / f"{n}.json" for n in ("scene_graphs", "image_data")])
     export_facts(facts, tmp_path / "world.pl.gz")

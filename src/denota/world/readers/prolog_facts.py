@@ -18,8 +18,8 @@ from denota.world.words import ATTRIBUTE, NO_SENSE, NOUN, noun_or_attribute, rea
 _EXPORTED = re.compile(r"^:- dynamic in_situation/2\.", re.MULTILINE)
 _DECLARATION = re.compile(r":-\s*(dynamic|discontiguous)\b")
 _INDICATOR = re.compile(r"\b([a-z]\w*)\s*/\s*([0-9]{1,2})\b")
-# An export repeats what its other predicates and WordNet say in these.
-_DERIVED = {"entity", "attribute", "relation", "value", "hypernym", "synset_type"}
+# An export repeats in these what its classes and WordNet say.
+_DERIVED = {"hypernym", "synset_type"}
 
 
 def read_prolog_facts(text: str, name: str, builder: Builder, meanings: Meanings) -> None:
@@ -83,6 +83,8 @@ class _Export:
     def __init__(self, builder: Builder) -> None:
         self._builder = builder
         self._home: dict[str, str] = {}
+        self._unplaced: set[tuple[Any, ...]] = set()
+        """Facts whose twin with a situation has not come. Those that remain were added by hand."""
         self._held: dict[str, list[tuple[Any, ...]]] = {
             name: [] for name in ("type", "synset", "assumed_synset", "box", "box_in")
         }
@@ -93,15 +95,22 @@ class _Export:
             return True
         builder = self._builder
         match name, terms:
+            case ("entity", [str()]) | ("attribute", [str(), str()]):
+                self._unplaced.add((name, *terms))
+            case "relation" | "value", [str(), _, *_]:
+                self._unplaced.add((name, *terms))
             case "situation", [str(situation)]:
                 builder.add_situation(situation)
             case "in_situation", [str(entity), str(situation)]:
                 builder.add_entity(entity, situation)
                 self._home.setdefault(entity, situation)
+                self._unplaced.discard(("entity", entity))
             case "attribute_in", [str(entity), str(word), str(situation)]:
                 builder.add(word + ATTRIBUTE, [entity], situation)
+                self._unplaced.discard(("attribute", entity, word))
             case "relation_in" | "value_in", [str(word), first, *others, str(situation)]:
                 builder.add(word, [first, *others], situation)
+                self._unplaced.discard((name.removesuffix("_in"), *terms[:-1]))
             case "entity_name", [str(entity), str(word)]:
                 builder.add_name(word, entity)
             case "type" | "synset" | "assumed_synset", [str(entity), str(word)]:
@@ -124,6 +133,10 @@ class _Export:
 
     def finish(self) -> None:
         builder, held = self._builder, self._held
+        for name, *terms in list(self._unplaced):
+            self.add(
+                "in_situation" if name == "entity" else f"{name}_in", [*terms, DEFAULT_SITUATION]
+            )
 
         def state(label: str, entity: str) -> None:
             builder.add(label, [entity], self._home.get(entity, DEFAULT_SITUATION))
