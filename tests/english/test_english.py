@@ -261,6 +261,11 @@ def test_real_scenes(relations_world):
     assert len(relations_world.ask("every sign on a building has a letter")) > 1
 
 
+@pytest.mark.parametrize("typed", ["“Rex is black.”", "'rex is black'.", "'rex' is 'black'"])
+def test_a_sentence_may_be_pasted_with_its_quotation_marks(park, typed):
+    assert park.ask(typed).value is True
+
+
 def test_holds_may_be_a_verb_of_the_world():
     with World.from_text("man.n(john), cup.n(c1), holds(john, c1), full(c1)") as world:
         entry = r"grip: transitive verb = \y x.holds(x, y)"

@@ -92,11 +92,14 @@ class DictionaryWords:
                 if cost := _adjective_cost(stem) if _is_known(spelt) or stem != spelt else _RARE:
                     yield Use([word(stem)], features, cost)
 
-    def placeholder(self, name: str, things: Expression) -> Expression | None:
-        """As in a first course in logic, everyone is everything, unless people are mentioned."""
-        if name == "thing" or (name == "person" and not self.speaks_of_people):
-            return parse_formula("λx.true")
+    def relation(self, name: str) -> Expression | None:
+        """To own is not to have."""
         return None if name == "own" else word(name)
+
+    def individuals(self, kind: str, things: Expression) -> Expression:
+        """As in a first course in logic, everyone is everything, unless people are mentioned."""
+        is_limited = kind == "person" and self.speaks_of_people
+        return word(kind) if is_limited else parse_formula("λx.true")
 
     def suggestions(self, unknown: str) -> list[str]:
         return []

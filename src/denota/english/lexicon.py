@@ -46,8 +46,11 @@ class Vocabulary(Protocol):
     def uses(self, typed: str, category: str, places: int) -> Iterable[Use]:
         """`typed` has `_` between its words, and the labels should have so many places."""
 
-    def placeholder(self, name: str, things: Expression) -> Expression | None:
-        """The predicate that an entry's HAVE, PERSON or THING stands for, if there is one."""
+    def relation(self, name: str) -> Expression | None:
+        """The predicate that an entry's HAVE or OWN stands for, if there is one."""
+
+    def individuals(self, kind: str, things: Expression) -> Expression:
+        """The predicate that PERSON or THING stands for, given the lexicon's `things`."""
 
     def suggestions(self, unknown: str) -> list[str]: ...
 
@@ -183,8 +186,10 @@ class Lexicon:
         return simplified(Lambda(x, And((Truth(True), *limits))))
 
     def _value(self, placeholder: Variable, term: Expression, use: Use) -> Expression | None:
+        if placeholder.name in ("PERSON", "THING"):
+            return self.vocabulary.individuals(placeholder.name.lower(), self._things)
         if not placeholder.name.startswith("WORD"):
-            return self.vocabulary.placeholder(placeholder.name.lower(), self._things)
+            return self.vocabulary.relation(placeholder.name.lower())
         ending = placeholder.name.removeprefix("WORD").lower()
         labels = [word(label.text + ending) if ending else label for label in use.labels]
         return any_of(labels, len(_parameters(placeholder, term)))

@@ -170,6 +170,8 @@ def _entry(line: str, source: tuple[str, int] | None) -> tuple[list[str], Lexica
     written = (found["meaning"] or "").strip()
     if not written and not features and category in CONTENT | {"determiner", "shift"}:
         raise DenotaError(f"this {category} needs a meaning, after =", text=line)
+    if category == "domain" and re.search(r"\b(PERSON|THING)\b", written):
+        raise DenotaError("a domain defines PERSON and THING, so it cannot use them", text=line)
     spellings = [
         "_".join(word if word in ("WORD", "NUMBER") else tidy(word) for word in spelling.split())
         for spelling in found["words"].replace("’", "'").split(",")

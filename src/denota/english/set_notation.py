@@ -7,9 +7,10 @@ from denota.english.protocols import Members
 MEMBERS_SHOWN = 6
 
 
-def write_set(rows: Sequence[Sequence[str]], size: int) -> str:
+def write_set(rows: Sequence[Sequence[object]], size: int) -> str:
     """A set of ids or tuples, given its first few."""
-    members = ", ".join(row[0] if len(row) == 1 else f"({', '.join(row)})" for row in rows)
+    written = ((", ".join(map(str, row)), len(row)) for row in rows)
+    members = ", ".join(text if width == 1 else f"({text})" for text, width in written)
     if size > len(rows):
         return f"{{{members}, …}} ({size:,})"
     return f"{{{members}}}" if rows else "∅"

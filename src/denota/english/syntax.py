@@ -17,6 +17,7 @@ WORD = (
     r"""\w+(?:(?:-|'(?!s\b))\w+)*(?:\.n\.\d\d+|\.[na]\b)?|'[^'\\]+'|"[^"\\]+\""""
 )
 _TOKEN = re.compile(rf"(?P<word>{WORD})|[\s,]+|[.?!]+\s*$|(?P<stray>.)", re.DOTALL | re.IGNORECASE)
+_QUOTED_SENTENCE = re.compile(r"""\s*(['"])(?!.* \1\w)(.+ .+)\1[.?!]*\s*""")
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _CONTRACTED = {"ca": "can", "wo": "will", "sha": "shall"}
 _LONGEST_ENTRY = 8
@@ -89,6 +90,8 @@ def spelling(found: re.Match[str]) -> str:
 
 def look_up(text: str, lexicon: Lexicon) -> Sentence:
     text, words = straightened(text), []
+    if (quoted := _QUOTED_SENTENCE.fullmatch(text)) and not lexicon.look_up([text.strip()]):
+        text = quoted[2]
     for found in _TOKEN.finditer(text):
         if found["stray"]:
             cause = "this is not part of an English sentence; a formula goes to `denota query`"

@@ -27,7 +27,7 @@ _PLAIN = frozenset({"plain"})
 class WorldWords:
     def __init__(self, world: Model) -> None:
         self.world, self.knows = world, cache(world.knows)
-        self.placeholder = cache(self._placeholder)
+        self.people = cache(self._people)
 
     def names(self, typed: str, has_function_word: bool) -> Iterator[Use]:
         """Any id is a name, even `a`."""
@@ -77,9 +77,10 @@ class WorldWords:
                     found += error.suggestions
         return list(dict.fromkeys(found))[:5]
 
-    def _placeholder(self, name: str, things: Expression) -> Expression | None:
-        if name in ("person", "thing"):
-            return self._people(things) if name == "person" else things
+    def individuals(self, kind: str, things: Expression) -> Expression:
+        return self.people(things) if kind == "person" else things
+
+    def relation(self, name: str) -> Expression | None:
         forms = sorted(form for form in morphology.verb_forms(name) if self.knows(form, 2))
         return any_of([word(form) for form in forms], 2)
 
