@@ -126,3 +126,11 @@ def test_the_command_counts_and_sums(denota_cli, tmp_path):
 def test_mistakes_are_named(denota_cli, options, message):
     outcome = denota_cli("space", "example", *options)
     assert outcome.status == 1 and message in outcome.err
+
+
+def test_several_variables_make_one_label():
+    with World.from_text(RIDING) as world:
+        query = "relation(R, X, Y), type(X, S), type(Y, O)"
+        space = world.space(query=query, rows="R,S", columns="S,O")
+        assert cells(space) == {("(riding-man)", "(man-horse)"): 1, ("(near-man)", "(man-man)"): 1}
+        assert space.explain_cell("riding-man", "man-horse").count == 1

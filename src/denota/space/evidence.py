@@ -90,9 +90,8 @@ def _term(labels: list[str], name: str) -> str | None:
 
 def find_dimension(blocks: Sequence[Block], typed: str) -> Iterator[tuple[int, int]]:
     """Each block that has a dimension, with its column, however it was quoted or spaced."""
-    if any(typed in block.dimensions for block in blocks):
-        label: str | None = typed
-    else:
+    exact = (label for label in (typed, f"({typed})") for b in blocks if label in b.dimensions)
+    if (label := next(exact, None)) is None:
         label = next(filter(None, (_spelling(block.dimensions, typed) for block in blocks)), None)
     for at, block in enumerate(blocks):
         if label is not None and label in block.dimensions:

@@ -68,8 +68,9 @@ class RowIndex:
         return UnknownWordError(cause, map(printable, [*formulas, *dict.fromkeys(rows)][:5]))
 
     def _named(self, word: str, strict: bool) -> int | None:
-        if word in self.numbers:
-            return self.numbers[word]
+        for label in (word, f"({word})"):  # a pair of values is labelled (man-horse)
+            if label in self.numbers:
+                return self.numbers[label]
         if "(" in word and (row := self._by_term.get(loosely(word))) is not None:
             return row
         if entries := self._by_word.get(tidy(unquote(word))):
