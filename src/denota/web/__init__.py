@@ -1,1 +1,1 @@
-"""The workbench: a local server over the public API, and the page that it serves."""
+"""The workbench. `workbench.py` answers the page; `serving/` and `publishing/` give it a home."""

@@ -5,9 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from denota import DenotaError, Denotation, World
-from denota.english.readings import analyse
-from denota.logic.spelling import word, write_word
+from denota import DenotaError, Denotation, World, spell
 from denota.web.messages import Json
 
 _SAMPLE = 500
@@ -72,14 +70,14 @@ def _commonest_type(world: World, formula: str) -> str | None:
 def _commonest_attribute(world: World, formula: str) -> str | None:
     entities = world.entities(str(row[0]) for row in _answers(world, formula).rows(0, _SAMPLE))
     counts = Counter(attribute for entity in entities for attribute in entity.attributes)
-    for entity in entities:  # annotators also give `man` to a man as an attribute
+    for entity in entities:  # Visual Genome also gives `man` to a man as an attribute
         for label in entity.types:
             del counts[label]
     return _first_spelt(sorted(counts, key=lambda attribute: (-counts[attribute], attribute)))
 
 
 def _first_spelt(labels: Iterable[str]) -> str | None:
-    return next((write_word(word(label)) for label in labels), None)
+    return next(map(spell, labels), None)
 
 
 def _answers(world: World, formula: str) -> Denotation:
@@ -97,6 +95,6 @@ def _is_true(world: World, sentence: str) -> bool:
 def _first_english(world: World, candidates: Iterable[str]) -> str | None:
     for sentence in candidates:
         with suppress(DenotaError):
-            analyse(world, sentence, {})
+            world.ask(sentence, world.facts.situations[0])
             return sentence
     return None

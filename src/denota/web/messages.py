@@ -1,14 +1,15 @@
 """What the page may ask for. No field is ever a path, and any other field is refused."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from denota.world.browse import Kind
-
 Json = dict[str, Any]
 Line = Annotated[str, Meta(max_length=10_000)]
-Index = Annotated[int, Meta(ge=0, le=2**31)]
+Index = Annotated[int, Meta(ge=0, lt=2**31)]
+
+MOST_REQUEST_BYTES = 1_000_000
+TIME_LIMITS_FOR_A_SPACE = 10
 
 
 class Message(Struct, frozen=True, forbid_unknown_fields=True):
@@ -20,11 +21,13 @@ class Edits(Message, frozen=True):
 
     world: str | None = None
     rules: tuple[tuple[Line, str], ...] = ()
+    known: tuple[Line, ...] = ()
+    """Words of the world's earlier versions, each as a fact such as `fluffy.a(X)`."""
 
 
 class WordSearch(Message, frozen=True):
     edits: Edits = Edits()
-    kind: Kind | None = None
+    kind: Literal["type", "attribute", "relation", "value", "rule"] | None = None
     containing: Line = ""
     page: Index = 0
 
@@ -33,6 +36,9 @@ class Question(Message, frozen=True):
     text: Line
     situation: Line | None = None
     edits: Edits = Edits()
+    order: Line | None = None
+    """As in `-P,T`."""
+    limit: Index | None = None
 
 
 class OneReading(Message, frozen=True):
@@ -55,16 +61,42 @@ class Claim(OneReading, frozen=True):
     answer: dict[Line, Line] | None = None
 
 
+class TreeFile(OneReading, frozen=True):
+    format: Literal["svg", "tex"] = "svg"
+
+
 class SceneChoice(Message, frozen=True):
     edits: Edits = Edits()
     situation: Line | None = None
-    """By default, the one that holds most of `entities`."""
+    """By default, the one that holds the first of `entities`, and that a proof cites most."""
     entities: tuple[Line, ...] = ()
+    cited: tuple[Line, ...] = ()
     marking: OneReading | None = None
 
 
-class Photograph(Message, frozen=True):
-    situation: Line
+class ShippedFile(Message, frozen=True):
+    name: Line
+
+
+class Term(Message, frozen=True):
+    text: Line
+    constants: Line = ""
+
+
+class Argument(Message, frozen=True):
+    premises: tuple[Line, ...]
+    conclusion: Line
+
+
+class Attempt(Message, frozen=True):
+    sheet: Line
+    number: Line
+    answer: str
+
+
+class Submission(Message, frozen=True):
+    sheet: Line
+    answers: dict[Line, str]
 
 
 class Design(Message, frozen=True):
@@ -88,12 +120,15 @@ class Comparison(Message, frozen=True):
     design: Design
     word: Line
     other: Line | None = None
+    containing: Line = ""
+    page: Index = 0
 
 
 class Chart(Message, frozen=True):
     design: Design
     around: Line | None = None
     layout: Line = "tsne"
+    measure: Line = "cosine"
 
 
 class Cell(Message, frozen=True):

@@ -1,17 +1,15 @@
 """Spaces built for the page, and the way from a similarity down to its entities."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import Any
 
-from denota import DenotaError, Explanation, Space, World
-from denota.api.maps import word_map
-from denota.api.space_origin import WorldOrigin
-from denota.engine.rules.files import rule_files, shipped_names
-from denota.space.features import Features
-from denota.space.matrices import Indices
-from denota.space.origin import Proof, Rules
-from denota.space.recipes import shipped_recipes
-from denota.space.settings import MEASURES, WEIGHTS
+import msgspec
+
+import denota
+from denota import DenotaError, Explanation, RuleFile, Table
+from denota.web import downloads
+from denota.web.contents import Contents
 from denota.web.messages import Cell, Chart, Comparison, Design, Edits, Json, Message, SpaceWord
 from denota.web.paging import page_of
 from denota.web.proofs import describe_proof
@@ -19,54 +17,30 @@ from denota.web.recent import Recent
 from denota.web.worlds import Worlds
 
 _LISTED = 30
+_ALL = 2**30
 _ENTITIES_ON_A_PAGE = 8
-_TIME_LIMITS_FOR_A_SPACE = 10
-_TITLE = re.compile(r"<module> *(.*)")
-
-
-class _LentOrigin(WorldOrigin):
-    """Borrows a world for each use of Prolog, so that one runaway formula blocks no other."""
-
-    def __init__(self, world: World, worlds: Worlds, edits: Edits) -> None:
-        super().__init__([], world)
-        self._worlds, self._edits = worlds, edits
-        self._derived: Recent[Features] = Recent(8)
-
-    def denotation(self, formula: str) -> tuple[Indices, list[str]]:
-        with self._worlds.lent(self._edits) as world:
-            return WorldOrigin([], world).denotation(formula)
-
-    def features(self, rules: Rules) -> Features:
-        def derive() -> Features:
-            with self._worlds.lent(self._edits, _TIME_LIMITS_FOR_A_SPACE) as world:
-                return WorldOrigin([], world).features(rules)
-
-        return self._derived.get(tuple(rule["name"] for rule in rules), derive)
-
-    def why(self, rules: Rules, entity: str, dimension: str) -> Proof:
-        with self._worlds.lent(self._edits) as world:
-            return WorldOrigin([], world).why(rules, entity, dimension)
+# Quoted text is matched too, so that a % inside it is kept.
+_COMMENT = re.compile(r"""(0'.|'(?:\\.|[^'])*'|"(?:\\.|[^"])*")| *%[^\n]*| */\*.*?\*/""", re.S)
+_HOOK = re.compile(r"\b(?:feature|situation_feature|target|occurrence)\(")
 
 
 class Spaces:
-    def __init__(self, worlds: Worlds) -> None:
-        self._worlds = worlds
-        self._recipes = shipped_recipes()
-        self._spaces: Recent[Space] = Recent(2)
+    def __init__(self, contents: Contents, worlds: Worlds) -> None:
+        self._contents, self._worlds = contents, worlds
+        self._spaces: Recent[denota.Space] = Recent(2)
 
     def choices(self, _: Message) -> Json:
-        files = rule_files(shipped_names())
-        rules = [[file.name, "".join(_TITLE.findall(file.text)[:1])] for file in files]
-        return {"rules": rules, "recipes": self._recipes, "weights": WEIGHTS, "measures": MEASURES}
+        return denota.space_choices()
 
     def describe(self, design: Design) -> Json:
         space = self._space(design)
-        rows, dimensions = space.shape
         word = "dog"
         if word not in space.rows:
-            word = word_map(space, count=1, layout="pca").points[0].word
-        sizes = {"rows": rows, "dimensions": dimensions, "total": space.total}
-        return {**sizes, "notes": space.notes, "word": word}
+            word = denota.word_map(space, count=1, layout="pca").points[0].word
+        blocks = [[rule["name"] for rule in block.header["rules"]] for block in space.blocks]
+        sizes = dict(zip(("rows", "dimensions"), space.shape, strict=True))
+        about = {"total": space.total, "blocks": blocks, "command": self._command(design)}
+        return {**sizes, **about, "notes": space.notes, "word": word}
 
     def neighbours(self, asked: SpaceWord) -> Json:
         space = self._space(asked.design)
@@ -75,57 +49,109 @@ class Spaces:
         listed = [{"word": word, "value": value} for word, value in found]
         return {"neighbours": listed, "notes": vector.notes}
 
+    def neighbour_table(self, asked: SpaceWord) -> Json:
+        found = self._space(asked.design).neighbours(asked.word, _ALL, asked.measure)
+        return downloads.as_csv(Table(["word", asked.measure], found))
+
     def dimensions(self, asked: Comparison) -> Json:
         """One word's strongest dimensions, or those that carry two words' cosine."""
-        space = self._space(asked.design)
-        if asked.other is None:
-            return {"parts": list(map(_part, space.salient(asked.word, _LISTED)))}
-        found = space.explain(asked.word, asked.other, _LISTED)
-        parts = list(map(_part, found.parts))
-        return {"parts": parts, "similarity": found.similarity, "rest": found.rest}
+        rows, similarity = self._dimensions(asked)
+        span, page = page_of(len(rows), asked.page, _LISTED)
+        parts = [
+            {"rank": rank, "dimension": dimension, "value": value, "counts": counts}
+            for rank, dimension, value, *counts in rows[span]
+        ]
+        largest = max((abs(row[2]) for row in rows), default=0)
+        return {"parts": parts, "largest": largest, "similarity": similarity, "page": page}
+
+    def dimension_table(self, asked: Comparison) -> Json:
+        figures = ["contribution", asked.word, asked.other] if asked.other else ["weight", "count"]
+        return downloads.as_csv(Table(["rank", "dimension", *figures], self._dimensions(asked)[0]))
 
     def chart(self, asked: Chart) -> Json:
-        space = self._space(asked.design)
-        return word_map(space, around=asked.around, count=_LISTED, layout=asked.layout).to_json()
+        return denota.word_map(
+            self._space(asked.design),
+            around=asked.around,
+            count=_LISTED,
+            layout=asked.layout,
+            measure=asked.measure,
+        ).to_json()
 
     def cell(self, asked: Cell) -> Json:
         space = self._space(asked.design)
-        needed = min((asked.page + 1) * _ENTITIES_ON_A_PAGE, 2**30)
-        cell = space.explain_cell(asked.word, asked.dimension, needed)
-        span, page = page_of(cell.count, asked.page, _ENTITIES_ON_A_PAGE)
-        entities, proof = cell.entities[span], cell.proof
+
+        def entities_from(start: int, count: int) -> "denota.CellExplanation":
+            return space.explain_cell(asked.word, asked.dimension, count, start)
+
+        span, page = page_of(entities_from(0, 1).count, asked.page, _ENTITIES_ON_A_PAGE)
+        cell = entities_from(span.start, _ENTITIES_ON_A_PAGE)
+        entities, proof = cell.entities, cell.proof
         entity = asked.entity if asked.entity in entities else next(iter(entities), None)
-        if entity is not None and entity != cell.entities[0] and space.origin:
-            block = next(block for block in space.blocks if cell.dimension in block.dimensions)
-            proof = space.origin.why(block.header["rules"], entity, cell.dimension)
+        if entity is not None and entity != entities[0]:
+            proof = entities_from(span.start + entities.index(entity), 1).proof
         described = describe_proof(proof) if isinstance(proof, Explanation) else None
-        return {"entities": entities, "entity": entity, "proof": described, "page": page}
+        listed = {"entities": entities, "entity": entity, "kind": cell.kind}
+        return {**listed, "proof": described, "page": page}
 
-    def _space(self, design: Design) -> Space:
-        return self._spaces.get(design, lambda: self._build(design))
+    def _dimensions(self, asked: Comparison) -> tuple[list[tuple[Any, ...]], float | None]:
+        space, part = self._space(asked.design), asked.containing.strip().lower()
+        found = space.explain(asked.word, asked.other, _ALL) if asked.other else None
+        cells = found.parts if found else space.salient(asked.word, _ALL)
+        rows = [(rank, *cell) for rank, cell in enumerate(cells, 1) if part in cell[0].lower()]
+        return rows, found.similarity if found else None
 
-    def _build(self, design: Design) -> Space:
+    def _space(self, design: Design) -> "denota.Space":
+        """Comments change no space, so they are not part of its key."""
+        world, files = self._worlds.bare(design.edits), self._files(design)
+        meanings = tuple((file.name, _without_comments(file.text)) for file in files)
+        key = world.facts.digest, meanings, msgspec.structs.replace(design, edits=Edits())
+        return self._spaces.get(key, lambda: self._build(design))
+
+    def _files(self, design: Design) -> list[RuleFile]:
+        """The editor's files that bear on a design. A shipped one does so only if it is ticked."""
+        shipped = denota.space_choices()["rules"]
+        files = self._worlds.rule_files(design.edits)
+        files = [file for file in files if file.name in design.rules or file.name not in shipped]
+        return [file for file in files if _without_comments(file.text)]
+
+    def _build(self, design: Design) -> "denota.Space":
+        choices = denota.space_choices()
         # The API would take any other name for a path.
-        _refuse_unless_shipped("rule file", design.rules, shipped_names())
+        _refuse_unless_shipped("rule file", design.rules, choices["rules"])
+        world, files = self._worlds.bare(design.edits), self._files(design)
+        has_features = any(_HOOK.search(_without_comments(file.text)) for file in files)
         if design.recipe is not None:
-            _refuse_unless_shipped("recipe", [design.recipe], self._recipes)
-        # A shipped file that is open in the editor counts as it stands there.
-        rules = [name for name in design.rules if name not in self._worlds.rule_texts]
-        settings = {"weight": design.weight, "min_count": design.min_count, "dim": design.dim}
-        with self._worlds.lent(design.edits, _TIME_LIMITS_FOR_A_SPACE) as world:
-            if not (rules or design.recipe or world.rule_files):
-                raise DenotaError("tick a rule file, or define feature/2 in the editor's rules")
-            space = world.space(rules, recipe=design.recipe, **settings)
-        space.origin = _LentOrigin(world, self._worlds, design.edits)
-        return space
+            _refuse_unless_shipped("recipe", [design.recipe], choices["recipes"])
+            if has_features:  # as a block of their own
+                return world.space(files, recipe=design.recipe)
+            return world.with_rules(files).space(recipe=design.recipe)
+        if not (design.rules or has_features):
+            raise DenotaError("tick a rule file, or define feature/2 in the editor's rules")
+        unedited = [name for name in design.rules if all(name != file.name for file in files)]
+        return world.space(
+            [*unedited, *files], weight=design.weight, min_count=design.min_count, dim=design.dim
+        )
+
+    def _command(self, design: Design) -> str:
+        names = dict.fromkeys([*design.rules, *(file.name for file in self._files(design))])
+        return downloads.command(
+            "space",
+            downloads.world_argument(self._contents, design.edits),
+            recipe=design.recipe,
+            rules=downloads.rules_option(names),
+            weight=design.weight,
+            min_count=design.min_count,
+            dim=design.dim,
+            output="my.space",
+        )
 
 
-def _part(cell: Sequence[object]) -> Json:
-    dimension, value, *counts = cell
-    return {"dimension": dimension, "value": value, "counts": counts}
+def _without_comments(rules: str) -> str:
+    """Each clause stays on its line, since proofs cite it."""
+    return _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), rules).rstrip()
 
 
-def _refuse_unless_shipped(kind: str, names: Sequence[str], shipped: list[str]) -> None:
+def _refuse_unless_shipped(kind: str, names: Sequence[str], shipped: Collection[str]) -> None:
     for name in names:
         if name not in shipped:
             raise DenotaError(f"there is no shipped {kind} {name!r}; choose {', '.join(shipped)}")

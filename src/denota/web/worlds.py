@@ -1,65 +1,53 @@
-"""The served world and its edited versions. Each request has a Prolog process to itself."""
+"""The served world, and the versions of it that edits make."""
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
 
-from denota import DenotaError, RuleFile, World
-from denota.web.messages import Edits
+from denota import DenotaError, RuleFile, World, load_world
+from denota.web.contents import RULES_FILE, SAVED_WORLD, WORLD_FILE, Contents
+from denota.web.messages import TIME_LIMITS_FOR_A_SPACE, Edits
 from denota.web.recent import Recent
-from denota.web.watch import Watch
-from denota.world.facts import Facts
-from denota.world.sources import facts_from_text
-
-WORLD_FILE = "<world>"
-RULES_FILE = "<rules>"
-_IDLE_WORLDS = 3
 
 
 class Worlds:
-    def __init__(self, served: World, time_limit: float, memory_limit: float) -> None:
-        self.served, self.time_limit, self._memory_limit = served, time_limit, memory_limit
-        self.rule_texts = {RULES_FILE: ""} | {file.name: file.text for file in served.rule_files}
-        self.watch = Watch()
-        self._edited: Recent[Facts] = Recent(4)
-        self._idle: list[tuple[Edits, World]] = []
-        self._lock = threading.Lock()
+    def __init__(self, folder: Path, contents: Contents) -> None:
+        self._folder, self._contents = folder, contents
+        self._bare: Recent[World] = Recent(4, close=World.close)
+        self._ruled: Recent[World] = Recent(3, close=World.close)
 
-    def facts(self, edits: Edits) -> Facts:
+    @cached_property
+    def served(self) -> World:
+        """Without its rules."""
+        return self._limited(load_world(self._folder / SAVED_WORLD))
+
+    def of(self, edits: Edits) -> World:
+        bare, files = self.bare(edits), self.rule_files(edits)
+        return self._ruled.get(edits, lambda: bare.with_rules(files)) if files else bare
+
+    def bare(self, edits: Edits) -> World:
+        """The facts alone. A word that an earlier version had is now true of nothing."""
         if (text := edits.world) is None:
-            return self.served.facts
-        return self._edited.get(text, lambda: facts_from_text(text, WORLD_FILE))
+            return self.served
 
-    def new(self, edits: Edits) -> World:
-        """Never trusted, and its rule files have no path from which to include another."""
-        texts = self.rule_texts | dict(edits.rules)
-        if strangers := texts.keys() - self.rule_texts.keys():
+        def read() -> World:
+            earlier = self.served
+            if edits.known:
+                earlier = World.from_text("\n".join(edits.known), known=earlier)
+            return self._limited(World.from_text(text, name=WORLD_FILE, known=earlier))
+
+        return self._bare.get((text, edits.known), read)
+
+    def rule_files(self, edits: Edits) -> list[RuleFile]:
+        """They have no path from which to include another file."""
+        served = {name: text for name, text in self._contents.files.items() if name != WORLD_FILE}
+        texts = served | dict(edits.rules)
+        if strangers := texts.keys() - served.keys():
             raise DenotaError(f"this workbench was started without the rule file {min(strangers)}")
-        files = [RuleFile(name, text) for name, text in texts.items() if text or name != RULES_FILE]
-        return World(self.facts(edits), files, False, self.time_limit, self._memory_limit)
+        return [
+            RuleFile(name, text or "") for name, text in texts.items() if text or name != RULES_FILE
+        ]
 
-    @contextmanager
-    def lent(self, edits: Edits, time_limits: int = 1) -> Iterator[World]:
-        world = self._take(edits) or self.new(edits)
-        try:
-            with self.watch.over(world.cancel, time_limits * self.time_limit):
-                yield world
-        finally:
-            self._put_back(edits, world)
-
-    def close(self) -> None:
-        self.watch.cancel_all()
-        while self._idle:
-            self._idle.pop()[1].close()
-
-    def _take(self, edits: Edits) -> World | None:
-        with self._lock:
-            places = [place for place, (its, _) in enumerate(self._idle) if its == edits]
-            return self._idle.pop(places[-1])[1] if places else None
-
-    def _put_back(self, edits: Edits, world: World) -> None:
-        with self._lock:
-            self._idle.append((edits, world))
-            spare, self._idle = self._idle[:-_IDLE_WORLDS], self._idle[-_IDLE_WORLDS:]
-        for _, old in spare:
-            old.close()
+    def _limited(self, world: World) -> World:
+        """Never trusted. Whoever runs the workbench stops it at the time limit, before Prolog."""
+        seconds = 2 * TIME_LIMITS_FOR_A_SPACE * self._contents.time_limit
+        return World(world.facts, time_limit=seconds, memory_limit=self._contents.memory_limit)

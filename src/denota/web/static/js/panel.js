@@ -1,6 +1,7 @@
 // A part of the page that shows one request: while it runs, when it fails, and its reply.
 
 import { fill, h } from "./dom.js";
+import { DROPPED, post } from "./engine/requests.js";
 import { go, state } from "./state.js";
 import { button, mistake } from "./widgets.js";
 
@@ -8,32 +9,6 @@ import { button, mistake } from "./widgets.js";
 export const ABANDONED = Symbol("abandoned");
 
 const PATIENCE_MS = 400;
-
-/** Rejects with the server's account of a mistake: {cause, file, line, column, text, passing}. */
-export async function post(name, message = {}, signal = null) {
-  let response, reply;
-  try {
-    const headers = { "Content-Type": "application/json" };
-    response = await fetch(`/api/${name}`, {
-      method: "POST",
-      headers,
-      body: JSON.stringify(message),
-      signal,
-    });
-    reply = await (response.headers.get("Content-Type").startsWith("image/")
-      ? response.blob()
-      : response.json());
-  } catch {
-    if (signal?.aborted) throw { cause: "you stopped it", calm: true, passing: true };
-    throw {
-      cause: "the workbench does not answer; is “denota serve” still running?",
-      passing: true,
-    };
-  }
-  if (!response.ok) throw reply;
-  return reply;
-}
-
 const panels = [];
 
 export class Panel {
@@ -44,17 +19,22 @@ export class Panel {
     panels.push(this);
   }
 
-  /** The reply, which is kept while the message stays the same. A new message stops the old. */
-  async load(name, message = {}) {
+  /**
+   * The reply, which is kept while the message stays the same. A failure is shown under
+   * `heading`, with a button for each of its suggestions if there is a way to `accept` one.
+   */
+  async load(name, message = {}, { heading, accept } = {}) {
     const turn = state;
     const key = JSON.stringify([name, message]);
     this.element.hidden = false;
-    if (this.#request?.key !== key) this.#start(key, name, message);
-    const request = this.#request;
+    if (this.#request?.key !== key || this.#request.failure === DROPPED)
+      this.#start(key, name, message);
+    const request = Object.assign(this.#request, { turn });
     const reply = await request.reply.catch(() => null);
     if (turn !== state || request !== this.#request) throw ABANDONED;
     if (reply) return reply;
-    this.showFailure(request.failure);
+    if (request.failure === DROPPED) return this.load(name, message, { heading, accept });
+    this.showFailure(request.failure, heading, accept);
     throw ABANDONED;
   }
 
@@ -63,44 +43,47 @@ export class Panel {
     fill(this.element, ...children);
   }
 
-  showFailure(failure) {
+  showFailure(failure, heading, accept) {
     const again = () => {
       forgetFailures();
       go({});
     };
-    this.show(mistake(failure, failure.passing && button("Try again", again)));
+    const offers = accept && failure.suggestions?.map((one) => button(one, () => accept(one)));
+    this.show(heading, mistake(failure, offers, failure.passing && button("Try again", again)));
   }
 
   hide() {
-    this.stop();
+    if (this.#request?.waiting) this.#drop();
     this.element.hidden = true;
     this.element.replaceChildren();
-  }
-
-  /** The server stops a query when its connection closes. */
-  stop() {
-    if (!this.#request?.running) return;
-    this.#request.controller.abort();
-    this.#request = null;
   }
 
   forgetFailure() {
     if (this.#request?.failure) this.#request = null;
   }
 
+  #drop() {
+    this.#request?.waiting?.remove();
+    this.#request = null;
+  }
+
   #start(key, name, message) {
-    this.stop();
+    this.#drop();
     const controller = new AbortController();
-    const request = { key, controller, running: true };
     const stop = button("Stop", () => controller.abort());
     const waiting = h("div.waiting", { role: "status" }, h("span.spinner"), `${this.doing}…`, stop);
-    const timer = setTimeout(() => this.element.append(waiting), PATIENCE_MS);
-    request.reply = post(name, message, controller.signal)
+    const request = { key, waiting, turn: state };
+    const isWanted = () => request === this.#request && request.turn === state;
+    const timer = setTimeout(
+      () => request === this.#request && this.element.append(waiting),
+      PATIENCE_MS,
+    );
+    request.reply = post(name, message, { signal: controller.signal, isWanted })
       .catch((failure) => Promise.reject((request.failure = failure)))
       .finally(() => {
-        request.running = false;
         clearTimeout(timer);
         waiting.remove();
+        request.waiting = null;
       });
     this.#request = request;
   }

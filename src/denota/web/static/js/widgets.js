@@ -5,6 +5,19 @@ import { go, RULES_FILE, WORLD_FILE } from "./state.js";
 
 export const number = (value) => value.toLocaleString("en");
 
+/** Three decimals, or three significant digits where those would hide a small number. */
+export function figure(value) {
+  const size = Math.abs(value);
+  if (size && size < 1e-5) return value.toExponential(2);
+  const digits =
+    size && size < 0.1
+      ? { minimumSignificantDigits: 3, maximumSignificantDigits: 3 }
+      : { minimumFractionDigits: size < 100 ? 3 : 0, maximumFractionDigits: size < 100 ? 3 : 1 };
+  return value.toLocaleString("en", { ...digits, signDisplay: "negative" });
+}
+
+export const amount = (value) => (Number.isInteger(value) ? number(value) : figure(value));
+
 export const counted = (value, one, many = `${one}s`) =>
   `${number(value)} ${value === 1 ? one : many}`;
 
@@ -14,12 +27,18 @@ export const shorten = (text, most) =>
 export const fileTitle = (name) =>
   name === WORLD_FILE ? "World" : name === RULES_FILE ? "Rules" : name;
 
+/** A message, with the editor's files called what their tabs are called. */
+const withTitles = (text) => text.replace(/<world>|<rules>/g, fileTitle);
+
 export const button = (label, onclick, attributes = {}) =>
   h(
     "button.plain",
     { type: "button", "data-key": attributes["aria-label"] ?? label, onclick, ...attributes },
     label,
   );
+
+export const chip = (text, onclick, attributes = { class: "logic" }) =>
+  h("button.chip", { type: "button", "data-key": text, onclick, ...attributes }, text);
 
 /** One of a list of things to choose from. */
 export const row = (key, current, onclick, ...children) =>
@@ -75,7 +94,7 @@ export const notes = (lines) =>
   lines?.length > 0 &&
   h(
     "ul.notes",
-    lines.map((line) => h("li", line)),
+    lines.map((line) => h("li", withTitles(line))),
   );
 
 export function pager(page, turnTo) {
@@ -109,7 +128,11 @@ export function mistake({ cause, file, line, column, text, calm }, ...actions) {
   return h(
     "div.mistake",
     { role: "alert", class: calm && "calm" },
-    h("p", place && h("b", `${place}: `), place ? cause : cause[0].toUpperCase() + cause.slice(1)),
+    h(
+      "p",
+      place && h("b", `${place}: `),
+      withTitles(place ? cause : cause[0].toUpperCase() + cause.slice(1)),
+    ),
     text && h("pre", excerpt),
     actions,
   );
@@ -119,6 +142,11 @@ export function mistake({ cause, file, line, column, text, calm }, ...actions) {
 export function reflect(field, value = "") {
   if (field.dataset.shown !== value) field.dataset.shown = field.value = value;
 }
+
+// After Back, a form must show what the address holds even if that has not changed.
+addEventListener("popstate", () => {
+  for (const field of document.querySelectorAll("[data-shown]")) delete field.dataset.shown;
+});
 
 export function onSubmit(form, changes) {
   form.addEventListener("submit", (event) => {

@@ -11,6 +11,7 @@ const KINDS = [
   ["type", "Types"],
   ["attribute", "Attributes"],
   ["relation", "Relations"],
+  ["value", "Values"],
   ["rule", "Rules"],
 ];
 const form = $("#words-form");

@@ -1,7 +1,15 @@
 // A reading's derivation: the tree, and beside it the chosen node's reduction, step by step.
 
 import { h } from "../dom.js";
-import { go, index } from "../state.js";
+import { saveReply } from "../saving.js";
+import { go, index, state } from "../state.js";
+import { button, segmented } from "../widgets.js";
+
+const SMALLEST_LEGIBLE = 0.75;
+const SIZES = [
+  ["", "Fit"],
+  ["full", "Full size"],
+];
 
 export async function drawDerivation(panel, detail, asked) {
   detail.hide();
@@ -31,11 +39,28 @@ export async function drawDerivation(panel, detail, asked) {
     "data-arrows": "plane",
     "data-key": "syntax",
   };
-  panel.show(h("div.syntax.scroll", attributes, h("ul", branch(root))));
+  const size = state.tree === "full" ? "full" : "";
+  const tree = h("ul", branch(root));
+  const frame = h("div.syntax.scroll", attributes, tree);
+  const sizes = segmented("Size", SIZES, size, (tree) => go({ tree }, { replace: true }));
+  const save = (label, format) =>
+    button(label, () => saveReply(`derivation.${format}`, "derivation-file", { ...asked, format }));
+  const hint = h("span.size", "Choose a phrase for its reduction");
+  panel.show(frame, h("div.foot", hint, save("SVG", "svg"), save("LaTeX", "tex"), sizes));
+  if (!size) fit(tree, frame);
   detail.show(reduction(chosen));
   panel.element
     .querySelector("[aria-current=true]")
     .scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+/** Terms and denotations are left out where they would be too small to read. */
+function fit(tree, frame) {
+  const margin = 2 * parseFloat(getComputedStyle(frame).paddingLeft) + 4;
+  const [width, height] = [frame.offsetWidth - margin, frame.offsetHeight - margin];
+  const scale = () => Math.min(1, width / tree.scrollWidth, height / tree.offsetHeight);
+  tree.classList.toggle("brief", scale() < SMALLEST_LEGIBLE);
+  tree.style.zoom = scale();
 }
 
 const flatten = (node) => [node, ...node.children.flatMap(flatten)];

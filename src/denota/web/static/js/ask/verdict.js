@@ -1,8 +1,8 @@
 // What a question comes to: a value for each reading.
 
 import { h } from "../dom.js";
-import { go, state } from "../state.js";
-import { counted, list, notes, number, row } from "../widgets.js";
+import { go, index, state } from "../state.js";
+import { amount, counted, list, notes, row } from "../widgets.js";
 import { NEW_READING } from "./question.js";
 
 export function verdictOf({ language, readings, notes: remarks }, chosen) {
@@ -35,8 +35,10 @@ export function verdictOf({ language, readings, notes: remarks }, chosen) {
 }
 
 function value({ variables, count, failure, value }) {
+  if (variables && count && count === index("limit"))
+    return `the first ${counted(count, "answer")}`;
   if (variables) return count ? counted(count, "answer") : "no answers";
-  return failure ? "undefined" : typeof value === "number" ? number(value) : String(value);
+  return failure ? "undefined" : typeof value === "number" ? amount(value) : String(value);
 }
 
 const tone = ({ value, failure }) =>

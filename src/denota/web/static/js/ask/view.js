@@ -3,10 +3,11 @@
 import { $, h } from "../dom.js";
 import { ABANDONED, Panel, separately } from "../panel.js";
 import { proofTree } from "../proof.js";
+import { commandButton, csvButton } from "../saving.js";
 import { drawScene } from "../scene/view.js";
 import { go, index, sentEdits, state } from "../state.js";
-import { empty, onSubmit, reflect, segmented } from "../widgets.js";
-import { drawAnswers, drawGroups } from "./answers.js";
+import { chip, empty, onSubmit, reflect, segmented } from "../widgets.js";
+import { drawAnswers, drawGroups, drawNoAnswers } from "./answers.js";
 import { drawDerivation } from "./derivation.js";
 import {
   NEW_LISTING,
@@ -34,22 +35,19 @@ onSubmit(form, ({ q, in: situation }) => ({
 export async function drawAsk() {
   reflect(form.elements.q, state.q);
   reflect(form.elements.in, state.in);
-  await separately(state.q ? drawQuestion() : drawWelcome(), drawExamples());
+  const turn = state;
+  // One after the other, so that an answer never waits for the examples.
+  await separately(state.q ? drawQuestion() : drawWelcome());
+  if (turn === state) await drawExamples();
 }
 
 async function drawExamples() {
   const { logic, english } = await examples.load("examples", { world: sentEdits().world });
-  const chip = (text) =>
-    h(
-      "button.chip",
-      {
-        class: logic.includes(text) && "logic",
-        "data-key": text,
-        onclick: () => go(newQuestion((form.elements.q.value = text))),
-      },
-      text,
-    );
-  const chips = [...logic.slice(0, 2), ...english, ...logic.slice(2)].map(chip);
+  const example = (text) =>
+    chip(text, () => go(newQuestion((form.elements.q.value = text))), {
+      class: logic.includes(text) && "logic",
+    });
+  const chips = [...logic.slice(0, 2), ...english, ...logic.slice(2)].map(example);
   examples.show(h("div.chips", { "data-arrows": "line" }, h("span", "Try"), chips));
 }
 
@@ -88,7 +86,13 @@ async function drawQuestion() {
   const choose = (tab) => go({ ...NEW_LISTING, tab, type: null });
   verdict.show(
     verdictOf(result, chosen),
-    tabs.length > 1 && h("div.tabs", segmented("Show", tabs, tab, choose)),
+    h(
+      "div.tabs",
+      tabs.length > 1 && segmented("Show", tabs, tab, choose),
+      h("span.size"),
+      reading.count > 0 && csvButton("answers", "table", asked),
+      commandButton(result.command),
+    ),
   );
 
   if (tab === "derivation") {
@@ -101,7 +105,10 @@ async function drawQuestion() {
   if (answer && !Object.keys(answer).every((name) => reading.variables.includes(name)))
     answer = null;
   if (tab === "types") await drawGroups(listing, asked, reading);
-  else if (reading.variables) answer = await drawAnswers(listing, asked, reading, answer);
+  else if (reading.count === 0) await separately(drawNoAnswers(listing, asked));
+  else if (reading.variables)
+    answer = await drawAnswers(listing, asked, reading, answer, result.language === "logic");
+  if (turn !== state) return;
 
   const explained = !reading.failure && (tab === "answers" || answer);
   if (!explained) proof.hide();
@@ -110,32 +117,35 @@ async function drawQuestion() {
 }
 
 async function drawProof(asked, reading, answer) {
-  const grounds = await proof.load("why", { ...asked, answer });
-  const title = titleOf(reading, answer, grounds.tree.value);
-  const variable = reading.variables?.[0];
-  const other =
-    variable &&
-    h(
-      "form",
-      h("input", {
-        name: "id",
-        "aria-label": "Explain another entity",
-        placeholder: "another id",
-        autocomplete: "off",
-        "data-key": "other",
-      }),
-    );
-  if (other)
-    onSubmit(other, ({ id }) => ({
-      answer: id.value.trim() && writeAnswer([[variable, id.value.trim()]]),
-      scene: null,
-    }));
-  proof.show(h("div.head", h("h2", title), other), proofTree(grounds.tree));
+  const heading = (title) => h("div.head", h("h2", title), otherEntityForm(reading));
+  const grounds = await proof.load("why", { ...asked, answer }, { heading: heading("Why") });
+  const show = ({ scene = null, entity = null }) => go({ scene, focus: entity });
+  proof.show(heading(titleOf(reading, answer, grounds.tree.value)), proofTree(grounds.tree, show));
   return grounds;
 }
 
-function titleOf({ variables, value }, answer, holds) {
-  if (!answer && !variables && typeof value === "boolean") return "Why";
+function otherEntityForm({ variables, sorts }) {
+  const variable = variables?.find((_, place) => sorts[place] === "entity") ?? variables?.[0];
+  if (!variable) return null;
+  const field = h("input", {
+    name: "id",
+    "aria-label": "Explain another entity",
+    placeholder: "another id",
+    autocomplete: "off",
+    autocapitalize: "off",
+    "data-key": "other",
+  });
+  const other = h("form", field);
+  onSubmit(other, () => ({
+    answer: field.value.trim() && writeAnswer([[variable, field.value.trim()]]),
+    scene: null,
+    focus: null,
+  }));
+  return other;
+}
+
+function titleOf({ variables }, answer, holds) {
+  if (!variables) return "Why";
   if (!answer) return holds ? "One of them" : "Why there is none";
   const values = Object.values(answer);
   const subject = values.length === 1 ? values[0] : "this";
@@ -147,18 +157,24 @@ function drawSceneOf({ asked, reading, answer, grounds }) {
   const variables = reading?.variables ?? [];
   const variable = variables[reading?.sorts?.indexOf("entity")];
   const named = variables[reading?.sorts?.indexOf("situation")];
-  const entities = [...Object.values(answer ?? {}), ...(grounds?.entities ?? [])];
+  const chosen = variables.flatMap((name, place) =>
+    reading.sorts[place] === "entity" && answer?.[name] ? answer[name] : [],
+  );
+  const entities = [state.focus ?? [], chosen, grounds?.entities ?? []].flat();
   const situation = state.in ?? state.scene ?? answer?.[named];
-  const message = { edits: sentEdits(), situation, entities, marking: variable && asked };
+  const cited = grounds?.situations;
+  const message = { edits: sentEdits(), situation, entities, cited, marking: variable && asked };
   return drawScene(scene, message, {
     variables,
-    chosen: Object.values(answer ?? {}),
+    chosen,
+    focus: state.focus,
     grounds,
     turnTo: (id) => go(state.in ? { ...NEW_READING, in: id } : { scene: id }),
     confine: (id) =>
       go({ ...NEW_READING, ...(state.in === id ? { in: null, scene: id } : { in: id }) }),
     choose:
       variable &&
-      ((id, marked, scene) => go({ answer: writeAnswer([[marked[0] ?? variable, id]]), scene })),
+      ((id, marked, scene) =>
+        go({ answer: writeAnswer([[marked[0] ?? variable, id]]), scene, focus: null })),
   });
 }

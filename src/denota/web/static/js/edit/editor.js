@@ -1,214 +1,181 @@
 // The editor of the world and the rule files. It changes copies: no file on disk is written.
 
 import { $, fill, h } from "../dom.js";
-import { post } from "../panel.js";
+import { post } from "../engine/requests.js";
+import { saveText, showFailure } from "../saving.js";
+import { setup } from "../setup.js";
 import {
-  edits,
   go,
+  latestEdits,
+  linkedEdits,
   RULES_FILE,
   sentEdits,
   setEdits,
   state,
+  typeEdits,
   without,
   WORLD_FILE,
 } from "../state.js";
 import { button, counted, empty, fileTitle, mistake, notes, segmented } from "../widgets.js";
-import { closeDraft, deleteDraft, drafts, keepDraft } from "./drafts.js";
+import { markLine, moveTo, showText, whenTyped } from "./code.js";
+import { closeDraft, deleteDraft, isKept, keepDraft, otherDrafts, summaryOf } from "./drafts.js";
 
-const PAUSE_MS = 350;
 const BLANK_WORLD =
   "S1  dog.n(fido), brown(fido), cat.n(felix), black(felix)\n    chasing(fido, felix)\n";
+const RULES_HINT =
+  "% Prolog over this world's words.\n% New predicates work in questions,\n" +
+  "% and feature/2 adds dimensions to a space.";
+const MOST_KNOWN = 200;
 const source = $("#source");
-const gutter = $("#gutter");
-let worldName, originals, file, timer, failure;
-let isKept = true;
-/** The edits as typed, which run ahead of the address until there is a pause. */
-let typed = null;
+let file, failure;
+let hasRoom = true;
+/** The words that the last sound version of the world had, and the served one lacks. */
+let newWords = [];
 
-const texts = () => typed ?? edits;
-const textOf = (name) => texts()[name] ?? originals.get(name);
+const textOf = (name) => latestEdits()[name] ?? setup.files[name];
+const slipLine = () => (failure && failure.file === file ? failure.line : null);
 
-source.addEventListener("scroll", () => (gutter.scrollTop = source.scrollTop));
-source.addEventListener("input", () => {
-  const before = texts();
-  typed = withText(source.value);
-  isKept = keepDraft(worldName, before, typed);
-  drawGutter();
-  clearTimeout(timer);
-  timer = setTimeout(() => commit(typed, {}, { replace: true }), PAUSE_MS);
+whenTyped((text) => {
+  const texts = withText(file, text);
+  hasRoom = keepDraft(latestEdits(), texts);
+  // They stay known, so that a word which loses its last fact is true of nothing.
+  const known = [...new Set([...sentEdits().known, ...newWords])].slice(-MOST_KNOWN).join("\n");
+  typeEdits(texts, file === WORLD_FILE ? { known } : {});
 });
-addEventListener("popstate", () => {
-  clearTimeout(timer);
-  typed = null;
-});
-addEventListener("beforeunload", (event) => isKept || event.preventDefault());
+addEventListener("beforeunload", (event) => hasRoom || event.preventDefault());
 
-function withText(text) {
-  const { [file]: _, ...others } = texts();
-  return text === originals.get(file) ? others : { ...others, [file]: text };
-}
-
-function commit(next, changes, options) {
-  clearTimeout(timer);
-  typed = null;
-  setEdits(next, changes, options);
+function withText(name, text) {
+  const { [name]: _, ...others } = latestEdits();
+  return text === setup.files[name] ? others : { ...others, [name]: text };
 }
 
 /** A change that is not typed leaves the draft as it was, to come back to. */
-function replaceAll(next, changes = {}) {
-  const current = JSON.stringify(texts());
+function replaceAll(texts, changes = {}) {
   closeDraft();
-  if (!drafts().some((draft) => JSON.stringify(draft.texts) === current))
-    keepDraft(worldName, null, texts());
-  closeDraft();
-  commit(next, changes);
+  return setEdits(texts, changes);
 }
 
-export function drawEditor(served) {
-  worldName = served.name;
-  originals ??= new Map(served.files);
+/** Put another world in the editor, and forget what was chosen in the old one. */
+export function openWorld(text, changes = {}) {
+  const chosen = without("in", "scene", "focus", "answer", "page", "known");
+  return replaceAll(withText(WORLD_FILE, text), { ...chosen, ...changes });
+}
+
+export const openDraft = ({ texts }) => replaceAll(texts, { edit: Object.keys(texts)[0] });
+
+export function openAt({ file: edit, line, column }) {
+  go({ edit });
+  if (line) moveTo(line, column ?? 1);
+}
+
+export function drawEditor() {
   $("#editor").hidden = !state.edit;
   if (!state.edit) return;
-  file = originals.has(state.edit) ? state.edit : RULES_FILE;
+  file = Object.hasOwn(setup.files, state.edit) ? state.edit : RULES_FILE;
   const text = textOf(file);
-  if (source.value !== (text ?? "")) {
-    source.value = text ?? "";
-    if (source.dataset.file !== file) {
-      source.setSelectionRange(0, 0);
-      source.scrollTo(0, 0);
-    }
-  }
-  source.dataset.file = file;
-  source.parentElement.hidden = text === null;
+  showText(file, text ?? "");
+  markLine(slipLine());
+  $(".code").hidden = text === null;
   source.setAttribute("aria-label", `Text of ${fileTitle(file)}`);
-  source.placeholder =
-    file === RULES_FILE
-      ? "% Prolog over this world's words.\n% New predicates work in questions,\n% and feature/2 adds dimensions to a space."
-      : "";
-  const tabs = [...originals.keys()].map((name) => [
-    name,
-    fileTitle(name) + (name in texts() ? " •" : ""),
-  ]);
+  source.placeholder = file === RULES_FILE ? RULES_HINT : "";
+  const tab = (name) => [name, fileTitle(name) + (name in latestEdits() ? " •" : "")];
   fill(
     $("#editor-files"),
-    segmented("File", tabs, file, (edit) => go({ edit })),
+    segmented("File", Object.keys(setup.files).map(tab), file, (edit) => go({ edit })),
     h("span.size"),
-    file in texts() && button("Revert", () => replaceAll(withText(originals.get(file)))),
-    text && button("Download", download),
+    wayBack(text),
+    text && button("Download", () => saveText(nameToSave(), textOf(file))),
   );
-  fill($("#editor-offer"), offer(text));
-  drawGutter();
+  drawStartingPoints();
   drawDrafts();
 }
 
-function offer(text) {
-  if (file === RULES_FILE)
-    return !text && h("div.foot", button("Insert an example", insertExample));
-  if (file !== WORLD_FILE) return null;
-  const startFrom = (world) =>
-    replaceAll(withText(world), without("in", "scene", "answer", "page"));
-  const fromScene = async () => {
-    const situation = $("#scene [data-situation]")?.dataset.situation;
-    startFrom(
-      (await post("scene-source", { edits: { world: edits[WORLD_FILE] }, situation })).text,
+/** To the text that the user began with, and from a link's text to the served one. */
+function wayBack(text) {
+  const back = (label, earlier) =>
+    text !== earlier && button(label, () => replaceAll(withText(file, earlier)));
+  return (
+    back("Revert", linkedEdits[file] ?? setup.files[file]) || back("Original", setup.files[file])
+  );
+}
+
+function nameToSave() {
+  if (file === WORLD_FILE) return "world.txt";
+  return file === RULES_FILE ? "rules.pl" : file.split(/[\\/]/).at(-1);
+}
+
+/** Drawn again after the view, since it offers the scene that is on show. */
+export function drawStartingPoints() {
+  if (state.edit) fill($("#editor-offer"), file === WORLD_FILE ? worldOffers() : rulesOffer());
+}
+
+function worldOffers() {
+  const shown = $(".view[data-of-world]:not([hidden]) [data-situation]");
+  const situation = shown?.dataset.situation ?? state.in;
+  const fromScene = () =>
+    post("scene-source", { edits: sentEdits(), situation }).then(
+      ({ text }) => openWorld(text),
+      showFailure,
     );
-  };
   return [
-    text === null &&
+    textOf(file) === null &&
       empty("Too large to edit whole", "Start a small world, or add rules to this one."),
     h(
       "div.foot",
       h("span", "Start from"),
-      button("this scene", () => fromScene().catch(report)),
-      button("a new world", () => startFrom(BLANK_WORLD)),
+      situation && button(`scene ${situation}`, fromScene),
+      button("a new world", () => openWorld(BLANK_WORLD)),
     ),
   ];
 }
+
+const rulesOffer = () =>
+  file === RULES_FILE && !textOf(file) && h("div.foot", button("Insert an example", insertExample));
 
 async function insertExample() {
   const { rule } = await post("examples", { world: sentEdits().world }).catch(() => ({}));
   const definition = `% Now ask: chosen(X)\n${rule ?? "chosen(X) :- type(X, _)."}\n`;
   const feature = "% A dimension for every space.\nfeature(X, chosen) :- chosen(X).\n";
-  replaceAll(withText(`${definition}\n${feature}`));
+  await replaceAll(withText(RULES_FILE, `${definition}\n${feature}`));
   source.focus();
 }
 
-function download() {
-  const name =
-    file === WORLD_FILE
-      ? "world.txt"
-      : file === RULES_FILE
-        ? "rules.pl"
-        : file.split(/[\\/]/).at(-1);
-  const href = URL.createObjectURL(new Blob([textOf(file)], { type: "text/plain" }));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-function drawGutter() {
-  const lines = source.value.split("\n").map((_, at) => `${at + 1}\n`);
-  const at = failure?.file === file && failure.line ? failure.line - 1 : lines.length;
-  fill(
-    gutter,
-    lines.slice(0, at).join(""),
-    at < lines.length && h("mark", lines[at]),
-    lines.slice(at + 1).join(""),
-  );
-  gutter.scrollTop = source.scrollTop;
-}
-
 function drawDrafts() {
-  const current = JSON.stringify(texts());
-  const others = drafts().filter((draft) => JSON.stringify(draft.texts) !== current);
-  const item = ({ key, world, time, texts }) =>
-    h(
+  const others = otherDrafts();
+  const forget = ({ key }) => {
+    if (confirm("Delete this draft for good?")) deleteDraft(key);
+    drawDrafts();
+  };
+  const item = (draft) => {
+    const time = new Date(draft.time).toLocaleString([], {
+      dateStyle: "short",
+      timeStyle: "short",
+    });
+    return h(
       "li",
-      h(
-        "span",
-        `${Object.keys(texts).map(fileTitle).join(", ")} · ${world} · `,
-        new Date(time).toLocaleString([], { dateStyle: "short", timeStyle: "short" }),
-      ),
-      button("Open", () => replaceAll(texts, { edit: Object.keys(texts)[0] })),
-      button(
-        "Delete",
-        () => confirm("Delete this draft for good?") && (deleteDraft(key), drawDrafts()),
-      ),
+      h("span", h("code", summaryOf(draft.texts)), `${draft.world} · ${time}`),
+      button("Open", () => openDraft(draft)),
+      button("Delete", () => forget(draft)),
     );
+  };
   $("#drafts").hidden = !others.length;
   fill($("#drafts summary"), counted(others.length, "earlier draft"));
   fill($("#drafts ul"), others.map(item));
 }
 
-const report = (failure) => showVerdictOnEdits({ failure });
-
 /** Takes the `world` that the edits make, or the `failure` that they meet. */
 export function showVerdictOnEdits(verdict) {
   failure = verdict.failure;
-  const located = failure?.line && originals.has(failure.file);
-  const keeping = Object.keys(texts()).length
-    ? "Kept in this browser and in the link."
-    : "Edits never change your files.";
+  newWords = verdict.world?.new_words ?? newWords;
+  const isLocated = failure?.line && Object.hasOwn(setup.files, failure.file);
+  const where = isKept() ? "Kept in this browser and in the link." : "These edits are in the link.";
+  const keeping = Object.keys(latestEdits()).length ? where : "Edits never change your files.";
   fill(
     $("#editor-status"),
-    !isKept && mistake({ cause: "this browser has no room for drafts; download your text" }),
+    !hasRoom && mistake({ cause: "this browser has no room for drafts; download your text" }),
     failure
-      ? mistake(failure, located && button(`Go to line ${failure.line}`, goToMistake))
-      : [notes(verdict.world.notes), isKept && h("p.sound", `No mistakes. ${keeping}`)],
+      ? mistake(failure, isLocated && button(`Go to line ${failure.line}`, () => openAt(failure)))
+      : [notes(verdict.world.notes), hasRoom && h("p.sound", `No mistakes. ${keeping}`)],
   );
-  if (state.edit) drawGutter();
-}
-
-function goToMistake() {
-  const { file: edit, line, column } = failure;
-  go({ edit });
-  const lines = source.value.split("\n");
-  const before = [
-    ...lines.slice(0, line - 1),
-    [...(lines[line - 1] ?? "")].slice(0, (column ?? 1) - 1).join(""),
-  ];
-  const at = before.join("\n").length;
-  source.focus();
-  source.setSelectionRange(at, at);
-  source.scrollTop =
-    (line - 1) * parseFloat(getComputedStyle(source).lineHeight) - source.clientHeight / 2;
+  markLine(slipLine());
 }

@@ -103,7 +103,7 @@ const outline = ({ w, h }, rx) => svg("rect", { x: -w / 2, y: -h / 2, width: w, 
 
 function box(node, marking) {
   const { entity, title, id, detail, w, h } = node;
-  const names = marking.variablesOf(entity.id).join(" ");
+  const names = marking.badgesOf(entity.id).join(" ");
   return svg(
     "g.entity",
     { ...marking.attributesOf(entity), transform: `translate(${node.x} ${node.y})` },

@@ -1,43 +1,61 @@
 // A scene's bounding boxes, over its photograph if the user has it or asks for it.
 
 import { h, svg, textWidth } from "../dom.js";
-import { ABANDONED, post } from "../panel.js";
+import { ABANDONED } from "../panel.js";
+import { fetchOwn, setup } from "../setup.js";
 import { go, state } from "../state.js";
 import { button, shorten } from "../widgets.js";
 import { overlap } from "./layout.js";
 
 const MOST_KEPT = 20;
+const MOST_SECONDS = 20;
 /** By situation: {url, width, height}, {failure} or {fetching}. Never in a link. */
 const photographs = new Map();
 
-async function load(route, situation) {
-  try {
-    const blob = await post(route, { situation });
-    const { width, height } = await createImageBitmap(blob);
-    photographs.set(situation, { url: URL.createObjectURL(blob), width, height });
-  } catch (failure) {
-    photographs.set(situation, { failure: failure.cause ?? "the file is damaged" });
-  }
+const hostOf = (url) => /^https?:\/\/([a-z0-9.-]+)(:\d+)?\//i.exec(url ?? "")?.[1];
+
+export const hasPicture = ({ id, picture }) =>
+  picture.boxes.length > 0 || setup.photographs.has(id) || hostOf(picture.url);
+
+async function load(situation, url) {
+  const image = Object.assign(new Image(), { referrerPolicy: "no-referrer" });
+  const seconds = Math.min(MOST_SECONDS, setup.time_limit);
+  const failure = await new Promise((done) => {
+    image.onload = () => done(null);
+    image.onerror = () => done("it could not be fetched, or is no image");
+    setTimeout(done, 1000 * seconds, `it did not arrive within ${seconds} s`);
+    image.src = url;
+  });
+  if (failure) image.src = ""; // which closes the connection
+  const { naturalWidth: width, naturalHeight: height } = image;
+  photographs.set(situation, failure ? { failure } : { url, width, height, image });
   for (const [old, { url }] of [...photographs].slice(0, -MOST_KEPT)) {
     URL.revokeObjectURL(url);
     photographs.delete(old);
   }
 }
 
-/** From the user's own folder. Nothing leaves this machine. */
-export async function openPhotograph({ id, picture }) {
+/** From the workbench's own folder of images. No other host is asked. */
+export async function openPhotograph({ id }) {
   const turn = state;
-  if (picture?.in_folder && !photographs.has(id)) await load("photograph", id);
+  if (setup.photographs.has(id) && !photographs.has(id)) {
+    const signal = AbortSignal.timeout(1000 * MOST_SECONDS);
+    const bytes = await fetchOwn(setup.photographs.get(id), { signal })
+      .then((response) => response.blob())
+      .catch(() => new Blob());
+    await load(id, URL.createObjectURL(bytes));
+  }
   if (turn !== state) throw ABANDONED;
 }
 
-export function photographOffer({ id, picture: { host } }) {
+export function photographOffer({ id, picture }) {
   const { url, failure, fetching } = photographs.get(id) ?? {};
+  const host = hostOf(picture.url);
   const fetchIt = async () => {
     if (fetching) return;
     photographs.set(id, { fetching: true });
     go({});
-    await load("fetch", id);
+    await load(id, picture.url);
     go({});
   };
   return [
@@ -63,13 +81,13 @@ export function drawPicture({ id, entities, picture }, marking, room) {
   const whole = { width: width * scale, height: height * scale };
 
   const weight = ({ entity }) =>
-    2 * marking.isCited(entity.id) + (marking.variablesOf(entity.id).length > 0);
+    2 * marking.isCited(entity.id) + (marking.badgesOf(entity.id).length > 0);
   // A small box comes after a large one, so that it can be pointed at.
   boxes.sort((a, b) => b.w * b.h - a.w * a.h);
   const labels = [];
   for (const box of [...boxes].sort((a, b) => weight(b) - weight(a))) {
     const { entity } = box;
-    const names = marking.variablesOf(entity.id).join(" ");
+    const names = marking.badgesOf(entity.id).join(" ");
     const text = (names && `${names}: `) + shorten(entity.types[0] ?? entity.id, 18);
     const w = textWidth(text, 13, 600) + 10;
     const x = Math.min(box.x, whole.width - w) + w / 2;

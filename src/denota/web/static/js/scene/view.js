@@ -4,27 +4,39 @@ import { fill, h, pageScale } from "../dom.js";
 import { go, state } from "../state.js";
 import { button, colourOf, counted, empty, segmented, variableBadge } from "../widgets.js";
 import { drawGraph } from "./graph.js";
-import { drawPicture, openPhotograph, photographOffer } from "./picture.js";
+import { drawPicture, hasPicture, openPhotograph, photographOffer } from "./picture.js";
 
 const CROWDED = 16;
 const ZOOMS = [1, 1.5, 2.25, 3.4];
+/** The entities that a proof singles out, by the list in which it gives them. */
+const ROLES = [
+  { list: "counterexamples", name: "counterexample", sign: "✗", colour: "colour-false" },
+  { list: "members", name: "counted", sign: "✓", colour: "colour-true" },
+];
 let lastAim;
 
 /** `turnTo`, `confine` and `choose` say what the controls do; one left out has no control. */
 export async function drawScene(
   panel,
   message,
-  { variables = [], chosen = [], grounds, turnTo, confine, choose, isCramped },
+  { variables = [], chosen = [], focus, grounds, turnTo, confine, choose, isCramped },
 ) {
   const scene = await panel.load("scene", message);
   if (state.picture === "boxes") await openPhotograph(scene);
   const marks = new Map(scene.marks);
   const cited = new Set([...chosen, ...(grounds?.entities ?? [])]);
+  const roles = ROLES.map((role) => ({ ...role, ids: grounds?.[role.list] ?? [] }));
+  const roleOf = (id) => roles.find(({ ids }) => ids.includes(id));
   const caption = h("span.caption");
   const legend = [
     variables
       .filter((name) => scene.marks.some(([, names]) => names.includes(name)))
       .map((name) => h("span", variableBadge(name, variables), " answer")),
+    roles
+      .filter((role) => scene.entities.some(({ id }) => roleOf(id) === role))
+      .map(({ name, sign, colour }) =>
+        h("span", h("span.variable", { class: colour }, sign), ` ${name}`),
+      ),
     grounds &&
       scene.entities.some(({ id }) => cited.has(id)) &&
       h("span", h("span.swatch"), " in the proof"),
@@ -33,14 +45,17 @@ export async function drawScene(
   describe(null);
 
   const marking = {
-    variablesOf: (id) => marks.get(id) ?? [],
+    badgesOf: (id) => [...(marks.get(id) ?? []), ...(roleOf(id)?.sign ?? "")],
     isCited: (id) => cited.has(id),
-    isProved: (fact) => grounds?.relations.some((other) => String(other) === String(fact)),
+    isProved: (fact) => grounds?.facts.some((other) => String(other) === String(fact)),
     attributesOf(entity) {
-      const names = this.variablesOf(entity.id);
+      const names = marks.get(entity.id) ?? [];
+      const role = roleOf(entity.id);
+      const colour = names.length ? colourOf(names[0], variables) : role?.colour;
       return {
         class: [
-          names.length ? ["marked", colourOf(names[0], variables)] : [],
+          colour ? ["marked", colour] : [],
+          entity.id === focus && "focused",
           cited.has(entity.id) && "cited",
         ].flat(),
         role: "button",
@@ -49,6 +64,7 @@ export async function drawScene(
           entity.id,
           ...entity.attributes,
           ...names.map((name) => `answer for ${name}`),
+          ...(role ? [role.name] : []),
         ].join(", "),
         "aria-current": entity.id === chosen[0],
         "data-entity": entity.id,
@@ -65,7 +81,7 @@ export async function drawScene(
   const modes = [
     ["graph", "Graph"],
     near && ["near", "Close-up"],
-    scene.picture && ["boxes", "Boxes"],
+    hasPicture(scene) && ["boxes", "Boxes"],
   ].filter(Boolean);
   const mode = modes.some(([name]) => name === state.picture)
     ? state.picture
@@ -117,7 +133,7 @@ export async function drawScene(
     canvas.append(drawing);
   } else canvas.append(empty("An empty scene", "Nothing is said to be here."));
   panel.show(parts);
-  const aim = JSON.stringify([scene.id, mode, zoom, chosen]);
+  const aim = JSON.stringify([scene.id, mode, zoom, chosen, focus]);
   if (aim !== lastAim) centre(canvas);
   lastAim = aim;
 }
@@ -125,7 +141,11 @@ export async function drawScene(
 /** Scroll a zoomed drawing to what the proof is about, or else to its middle. */
 function centre(canvas) {
   const view = canvas.getBoundingClientRect();
-  const aim = (canvas.querySelector(".cited") ?? canvas.firstChild).getBoundingClientRect();
+  const aim = (
+    canvas.querySelector(".focused") ??
+    canvas.querySelector(".cited") ??
+    canvas.firstChild
+  ).getBoundingClientRect();
   canvas.scrollBy(
     aim.x - view.x + (aim.width - view.width) / 2,
     aim.y - view.y + (aim.height - view.height) / 2,

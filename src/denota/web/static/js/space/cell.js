@@ -5,9 +5,10 @@ import { Panel } from "../panel.js";
 import { proofTree } from "../proof.js";
 import { drawScene } from "../scene/view.js";
 import { go, index, sentEdits, state } from "../state.js";
-import { button, counted, empty, pager, segmented } from "../widgets.js";
-import { design, NO_CELL } from "./design.js";
+import { button, chip, counted, empty, pager, segmented } from "../widgets.js";
+import { design, NO_CELL, NO_ENTITY } from "./design.js";
 
+const NOUNS = { entities: "entity", witnesses: "witness" };
 const listing = new Panel($("#cell-entities"), "Finding the entities");
 const scene = new Panel($("#cell-scene"));
 const proof = new Panel($("#cell-proof"));
@@ -35,16 +36,15 @@ export async function drawCell(word) {
     page: index("entities"),
     entity: state.entity,
   };
-  const cell = await listing.load("cell", message).catch((error) => {
+  const cell = await listing.load("space-cell", message).catch((error) => {
     if (turn === state) hideEntity();
     throw error;
   });
-  const chip = (entity) =>
-    h(
-      "button.chip.logic",
-      { "data-key": entity, "aria-current": entity === cell.entity, onclick: () => go({ entity }) },
-      entity,
-    );
+  const choice = (entity) =>
+    chip(entity, () => go({ ...NO_ENTITY, entity }), {
+      class: "logic",
+      "aria-current": entity === cell.entity,
+    });
   const sides = [
     ["", word],
     ["other", other],
@@ -53,25 +53,27 @@ export async function drawCell(word) {
     h(
       "div.head",
       h("h2", h("span.formula", dimension)),
-      h("span.size", counted(cell.page.total, "entity", "entities")),
-      other && segmented("Word", sides, side, (side) => go({ side, entity: null, entities: null })),
+      h("span.size", counted(cell.page.total, NOUNS[cell.kind], cell.kind)),
+      other && segmented("Word", sides, side, (side) => go({ ...NO_ENTITY, side, entities: null })),
       button("Map", () => go(NO_CELL), { "aria-label": "Back to the map" }),
     ),
     cell.entities.length
       ? h(
           "div.chips",
           { role: "group", "aria-label": "Entities", "data-arrows": "line" },
-          cell.entities.map(chip),
-          pager(cell.page, (entities) => go({ entities, entity: null })),
+          cell.entities.map(choice),
+          pager(cell.page, (entities) => go({ ...NO_ENTITY, entities })),
         )
       : empty("∅", `This is true of nothing that ${message.word} counts.`),
   );
   if (!cell.proof) return hideEntity();
-  proof.show(proofTree(cell.proof.tree));
-  const entities = [cell.entity, ...cell.proof.entities];
+  const show = ({ scene = null, entity = null }) => go({ cell_scene: scene, cell_focus: entity });
+  proof.show(proofTree(cell.proof.tree, show));
+  const focus = state.cell_focus;
+  const entities = [focus ?? [], cell.entity, cell.proof.entities].flat();
   await drawScene(
     scene,
-    { edits: sentEdits(), entities },
-    { chosen: [cell.entity], grounds: cell.proof, isCramped: true },
+    { edits: sentEdits(), situation: state.cell_scene, entities, cited: cell.proof.situations },
+    { chosen: [cell.entity], focus, grounds: cell.proof, isCramped: true },
   );
 }

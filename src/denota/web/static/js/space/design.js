@@ -6,11 +6,12 @@ import { onSubmit, reflect } from "../widgets.js";
 
 const form = $("#space-form");
 const fields = form.elements;
+let firstWeight;
 const NO_RULES = "none";
 const FIRST_TRY = { rules: "att,rel", weight: "ppmi" };
-let shown;
 
-export const NO_CELL = without("dimension", "side", "entity", "entities");
+export const NO_ENTITY = without("entity", "cell_scene", "cell_focus");
+export const NO_CELL = { ...NO_ENTITY, ...without("dimension", "side", "entities") };
 
 export const isDesigned = () => Boolean(state.recipe || state.rules);
 
@@ -32,19 +33,24 @@ const showSettings = () =>
   (fields.settings.hidden = fields.settings.disabled = Boolean(fields.recipe.value));
 fields.recipe.addEventListener("change", showSettings);
 
-onSubmit(form, ({ recipe, weight, min, dim }) => {
-  const rules =
-    ticks()
-      .filter((tick) => tick.checked)
-      .map((tick) => tick.value)
-      .join(",") || NO_RULES;
+form.addEventListener("input", showWhetherBuilt);
+onSubmit(form, () => ({ ...NO_CELL, dimensions: null, ...inForm() }));
+
+function inForm() {
+  const { recipe, weight, min, dim } = fields;
+  const ticked = ticks().flatMap((tick) => (tick.checked ? tick.value : []));
+  const rules = ticked.join(",") || NO_RULES;
   const settings = { rules, weight: weight.value, min: min.value, dim: dim.value };
-  return {
-    ...NO_CELL,
-    recipe: recipe.value,
-    ...(recipe.value ? without(...Object.keys(settings)) : settings),
-  };
-});
+  return { recipe: recipe.value, ...(recipe.value ? without(...Object.keys(settings)) : settings) };
+}
+
+/** The results are greyed while the form shows another design than theirs. */
+function showWhetherBuilt() {
+  const built = { weight: state.recipe ? "" : firstWeight, ...state };
+  const plain = (value) => (value ?? "").split(",").sort().join();
+  const differs = ([name, value]) => plain(value) !== plain(built[name]);
+  $("#space").classList.toggle("outdated", isDesigned() && Object.entries(inForm()).some(differs));
+}
 
 export function drawDesign({ rules, recipes, weights }) {
   if (!fields.weight.options.length) {
@@ -60,15 +66,18 @@ export function drawDesign({ rules, recipes, weights }) {
     );
     const tick = ([value, title]) =>
       h("label.tick", { title }, h("input", { type: "checkbox", value }), value);
-    fill($("#rule-choices"), rules.map(tick));
+    fill($("#rule-choices"), Object.entries(rules).map(tick));
   }
   const given = state.rules ? state : FIRST_TRY;
-  if (shown !== given.rules)
+  const { dataset } = $("#rule-choices");
+  if (dataset.shown !== given.rules)
     for (const tick of ticks()) tick.checked = given.rules.split(",").includes(tick.value);
-  shown = given.rules;
+  dataset.shown = given.rules;
   reflect(fields.recipe, state.recipe);
   reflect(fields.weight, given.weight ?? weights[0]);
   reflect(fields.min, given.min);
   reflect(fields.dim, given.dim);
+  firstWeight = weights[0];
   showSettings();
+  showWhetherBuilt();
 }

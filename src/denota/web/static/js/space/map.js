@@ -19,10 +19,11 @@ const LAYOUTS = [
 export async function drawMap(panel, word, newWord) {
   const scope = state.map === "frequent" ? state.map : "";
   const layout = state.layout ?? "tsne";
-  const { points } = await panel.load("map", {
+  const { points } = await panel.load("space-map", {
     design: design(),
     around: scope ? null : word,
     layout,
+    measure: state.measure,
   });
   const room = roomIn(panel.element);
   const dots = placed(points, room);

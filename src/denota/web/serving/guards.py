@@ -1,23 +1,20 @@
-"""Keeping other sites' pages away from the workbench, and its own page from running their text."""
+"""Keeping other sites and other accounts away from the workbench."""
 
-from flask import Response, abort, request
+from hmac import compare_digest
 
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-    "require-trusted-types-for 'script'"
-)
-_HEADERS = {
-    "Content-Security-Policy": _POLICY,
+from flask import abort, request
+
+HEADERS = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+POLICY = "frame-ancestors 'none'; require-trusted-types-for 'script'"
 
 
-def refuse_strangers() -> None:
+def refuse_other_sites() -> None:
     """The Host check stops DNS rebinding. Any port will do, so that an SSH tunnel works."""
     headers = request.headers
     host = headers.get("Host", "").lower()
@@ -30,9 +27,12 @@ def refuse_strangers() -> None:
         abort(403, "the workbench does not answer other sites")
 
 
-def add_headers(response: Response) -> Response:
-    response.headers.update(_HEADERS)
-    return response
+def require_token(token: str) -> None:
+    """The page sends it as a header. A cookie would also go to every other port of this machine."""
+    given = request.headers.get("Authorization", "").removeprefix("Bearer ")
+    is_open = request.endpoint in ("page", "static")  # these hold nothing of the world
+    if not is_open and not compare_digest(given.encode(), token.encode()):
+        abort(401, "this browser lacks the workbench's token. Open the address that it printed")
 
 
 def _follows_a_link() -> bool:

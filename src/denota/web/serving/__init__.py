@@ -1,0 +1,1 @@
+"""`denota serve`: the workbench behind a web server on this machine."""
