@@ -29,6 +29,7 @@ COMMANDS = {
     "reduce": "type a λ-term, and reduce it step by step",
     "shell": "question a world at a prompt",
     "serve": "open the workbench in a browser",
+    "publish": "write the workbench as static files, which run in a browser with nothing installed",
     "space": "count a world or a corpus into word vectors",
     "similarity": "compare two words or formulas in a space",
     "neighbours": "list the words nearest to a word or formula",

@@ -1,0 +1,1 @@
+"""`denota publish`: the workbench as static files, which run in the browser."""
