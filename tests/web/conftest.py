@@ -1,15 +1,17 @@
-"""Real `denota serve` processes, and a real Chromium to use them with."""
+"""Real servers and published sites, and a real Chromium to use them with."""
 
 import json
 import os
 import shutil
 import subprocess
-import sys
-from contextlib import ExitStack, contextmanager
-from urllib.parse import urlencode
+from contextlib import ExitStack
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
-import requests
+
+from web.hosts import DENOTA, hosting, serving
+from web.tabs import Tab
 
 QUIET = [
     "--disable-gpu",
@@ -19,49 +21,9 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
-# Playwright's own waits poll, at up to half a second.
-DRAWN = """new Promise((drawn, late) => {
-    const look = () => document.body.getAttribute("aria-busy") === "false" && drawn();
-    new MutationObserver(look).observe(document.body, { attributes: true });
-    setTimeout(late, 60_000, "the view was never drawn");
-    look();
-})"""
-
-
-class Served:
-    def __init__(self, process):
-        self.process, self.url = process, json.loads(process.stdout.readline())["url"]
-
-    def send(self, method, path, **options):
-        with requests.Session() as session:
-            session.trust_env = False  # no proxy
-            return session.request(method, self.url + path, **options)
-
-    def post(self, name, **message):
-        return self.send("POST", f"api/{name}", json=message)
-
-    def reply(self, name, **message):
-        response = self.post(name, **message)
-        assert response.ok, response.text
-        return response.json()
-
-    def refusal(self, name, **message):
-        response = self.post(name, **message)
-        assert response.status_code == 422, response.text
-        return response.json()["cause"]
-
-
-@contextmanager
-def serving(*arguments, folder=None):
-    command = [sys.executable, "-m", "denota", "serve", "--port", "0", "--no-browser", "--json"]
-    environment = os.environ | {"no_proxy": "127.0.0.1"}
-    with subprocess.Popen(
-        [*command, *map(str, arguments)], stdout=subprocess.PIPE, cwd=folder, env=environment
-    ) as process:
-        try:
-            yield Served(process)
-        finally:
-            process.kill()
+SHEETS = Path(__file__).parent / "sheets"
+COURSE = ["--sheet", SHEETS / "practice.txt", "--graded", SHEETS / "exam.txt"]
+SCREEN = {"width": 1024, "height": 768}
 
 
 @pytest.fixture
@@ -71,10 +33,43 @@ def serve(tmp_path):
         yield lambda *arguments: stack.enter_context(serving(*arguments, folder=tmp_path))
 
 
+def published(site, *arguments):
+    if not shutil.which("npm"):
+        pytest.skip("publishing needs npm")
+    command = [*DENOTA, "publish", *map(str, arguments), "-o", site]
+    subprocess.run(command, cwd=site.parent, check=True)
+    return hosting(site)
+
+
+@pytest.fixture
+def publish(tmp_path):
+    """Publish a site from the test's own folder, and host it."""
+    with ExitStack() as stack:
+        yield lambda *arguments: stack.enter_context(published(tmp_path / "site", *arguments))
+
+
+@pytest.fixture(params=["serve", "publish"])
+def start(request):
+    """Each of those two in turn."""
+    return request.getfixturevalue(request.param)
+
+
 @pytest.fixture(scope="session")
 def example():
-    with serving() as served:
+    with serving(*COURSE) as served:
         yield served
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    with published(tmp_path_factory.mktemp("host") / "course", *COURSE) as hosted:
+        yield hosted
+
+
+@pytest.fixture(params=["example", "site"], ids=["served", "published"])
+def host(request):
+    """The example world and two sheets, served and then published."""
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture(scope="session")
@@ -94,7 +89,6 @@ def scene_graphs(real_data):
 @pytest.fixture(scope="module")
 def browser():
     playwright = pytest.importorskip("playwright.sync_api")
-    playwright.expect.set_options(timeout=20_000)
     found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
     with playwright.sync_playwright() as driver:
         for path in [*filter(None, [os.environ.get("DENOTA_CHROMIUM"), *found]), None]:
@@ -109,68 +103,63 @@ def browser():
     pytest.skip(f"no Chromium on PATH, in DENOTA_CHROMIUM or from Playwright starts: {reason}")
 
 
-class Tab:
-    """A page of the workbench. Each action returns once the view has been drawn."""
-
-    def __init__(self, page):
-        self.page = page
-
-    def settle(self):
-        self.page.evaluate(DRAWN)
-        return self
-
-    def ask(self, text):
-        self.page.get_by_label("Question", exact=True).fill(text)
-        self.press("Enter")
-
-    def click(self, name, within="body"):
-        self.page.locator(within).get_by_role("button", name=name, exact=True).click()
-        self.settle()
-
-    def choose(self, selector, place=0):
-        self.page.locator(selector).nth(place).click()
-        self.settle()
-
-    def press(self, *keys):
-        for key in keys:
-            self.page.keyboard.press(key)
-            self.settle()
-
-    def edit(self, text):
-        before = self.page.url
-        self.page.locator("#source").fill(text)
-        self.page.wait_for_url(lambda url: url != before)
-        self.settle()
-
-    def text(self, selector):
-        return self.page.locator(selector).first.inner_text()
-
-    def texts(self, selector):
-        return self.page.locator(selector).all_text_contents()
-
-    def marked(self, kind="marked"):
-        shapes = self.page.locator(f".view:visible [data-entity].{kind}")
-        return set(shapes.evaluate_all("shapes => shapes.map(shape => shape.dataset.entity)"))
+def watched_tab(context, url, faults, may_ask=()):
+    """A script's fault, or a request to another host, goes into `faults`."""
+    allowed = (f"http://{urlsplit(url).netloc}/", "blob:", *may_ask)
+    page = context.new_page()
+    page.on("pageerror", faults.append)
+    page.on("console", lambda line: "Security Policy" in line.text and faults.append(line))
+    page.on("request", lambda sent: sent.url.startswith(allowed) or faults.append(sent.url))
+    page.goto(url)
+    return Tab(page)
 
 
 @pytest.fixture
 def visit(browser):
-    """Open a view in a new profile. A script's fault, or a request elsewhere, fails the test."""
+    """Open an address in a new profile, or else `beside` another tab."""
     faults, contexts = [], []
 
-    def open_tab(place, context=None, **parameters):
-        url = place if isinstance(place, str) else f"{place.url}#{urlencode(parameters)}"
-        home = url.partition("#")[0]
-        if context is None:
-            contexts.append(context := browser.new_context(viewport={"width": 1280, "height": 720}))
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line))
-        page.on("request", lambda sent: home in sent.url or faults.append(sent.url))
-        page.goto(url)
-        return Tab(page).settle()
+    def open_tab(url, beside=None, may_ask=(), screen=SCREEN, wait=True):
+        if beside is None:
+            contexts.append(browser.new_context(viewport=screen))
+        tab = watched_tab(beside.page.context if beside else contexts[-1], url, faults, may_ask)
+        return tab.settle() if wait else tab
 
     yield open_tab
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture(scope="module")
+def open_tabs(browser):
+    """By host. A published site takes seconds to start, so a module's tests share its tab."""
+    return {}
+
+
+@pytest.fixture
+def tab_of(browser, open_tabs):
+    def tab_at(host):
+        if host not in open_tabs:
+            context, faults = browser.new_context(viewport=SCREEN), []
+            context.grant_permissions(["clipboard-read", "clipboard-write"])
+            open_tabs[host] = watched_tab(context, host.url, faults).settle(), faults
+        tab = open_tabs[host][0]
+        tab.page.set_viewport_size(SCREEN)
+        tab.page.evaluate("""() => {
+            document.querySelector("dialog").close();
+            for (const key of Object.keys(localStorage))
+                if (key !== "denota-token") localStorage.removeItem(key);
+        }""")
+        return tab.follow(fresh=os.urandom(4).hex())
+
+    yield tab_at
+    for _, faults in open_tabs.values():
+        found, faults[:] = list(faults), []
+        assert not found
+
+
+@pytest.fixture
+def tab(tab_of, host):
+    """The example world's opening view, served and then published."""
+    return tab_of(host)

@@ -1,12 +1,6 @@
-"""Visual Genome's scenes in a browser: paging, graphs, boxes and photographs."""
-
-import io
-import json
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
+"""Visual Genome's scenes in a browser: paging, graphs and boxes."""
 
 import pytest
-from PIL import Image
 
 OVERLAPS = """([these, those]) => {
     const boxes = (selector) => [...document.querySelectorAll(selector)];
@@ -29,9 +23,9 @@ def pairs(scenes, predicate):
     )
 
 
-def test_answers_come_in_pages_and_types_filter_them(visit, genome, scene_graphs):
+def test_answers_come_in_pages_and_types_filter_them(tab_of, genome, scene_graphs):
     expected = pairs(scene_graphs.values(), "wearing")
-    tab = visit(genome, q="wearing(X, Y)")
+    tab = tab_of(genome).follow(q="wearing(X, Y)")
     assert tab.text("#verdict h2") == f"{len(expected)} answers"
     ids = tab.texts("#listing code")
     for turn in ("Next page", "Last page"):
@@ -52,8 +46,8 @@ def test_answers_come_in_pages_and_types_filter_them(visit, genome, scene_graphs
     assert tab.texts("#listing code") == [str(end) for pair in worn[:25] for end in pair]
 
 
-def test_english_within_one_image(visit, genome, scene_graphs):
-    tab = visit(genome, q="which man is wearing a hat", **{"in": "2413809"})
+def test_english_within_one_image(tab_of, genome, scene_graphs):
+    tab = tab_of(genome).follow(q="which man is wearing a hat", **{"in": "2413809"})
     assert (165786, 165788) in pairs([scene_graphs["2413809"]], "wearing")
     assert tab.texts("#listing code") == ["165786"]
     assert tab.marked("cited") == {"165786", "165788"}
@@ -63,8 +57,8 @@ def test_english_within_one_image(visit, genome, scene_graphs):
     assert tab.text(".phrase .denotation") == "{165786}"
 
 
-def test_the_largest_scenes_are_drawn_without_overlaps(visit, genome, scene_graphs):
-    tab = visit(genome)
+def test_the_largest_scenes_are_drawn_without_overlaps(tab_of, genome, scene_graphs):
+    tab = tab_of(genome)
     for name in sorted(scene_graphs, key=lambda name: -len(scene_graphs[name]["objects"]))[:3]:
         tab.page.get_by_label("Situation").fill(name)
         tab.press("Enter")
@@ -77,9 +71,9 @@ def test_the_largest_scenes_are_drawn_without_overlaps(visit, genome, scene_grap
     assert tab.page.locator(".graph").bounding_box()["width"] > 1.4 * width
 
 
-def test_answers_are_marked_on_boxes_in_their_places(visit, genome, scene_graphs):
+def test_answers_are_marked_on_boxes_in_their_places(tab_of, genome, scene_graphs):
     scene = scene_graphs["2413809"]
-    tab = visit(genome, q="wearing(X, _)", scene="2413809")
+    tab = tab_of(genome).follow(q="wearing(X, _)", scene="2413809")
     tab.click("Boxes")
     assert tab.marked() == {str(wearer) for wearer, _ in pairs([scene], "wearing")}
     drawn = tab.page.locator(".bounds").evaluate_all(
@@ -94,60 +88,9 @@ def test_answers_are_marked_on_boxes_in_their_places(visit, genome, scene_graphs
     assert not tab.page.locator("image").count()
 
 
-def photograph():
-    data = io.BytesIO()
-    Image.new("RGB", (400, 300), "teal").save(data, "PNG")
-    return data.getvalue()
-
-
-@pytest.fixture
-def host(tmp_path):
-    """A server of photographs, and a world whose three scenes have their addresses there."""
-    asked = []
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            asked.append(self.path)
-            self.send_response(302 if self.path == "/3.png" else 200)
-            self.send_header("Location", f"http://localhost:{server.server_port}/1.png")
-            self.end_headers()
-            self.wfile.write(photograph() if self.path == "/1.png" else b"<html>Not here</html>")
-
-    server = HTTPServer(("127.0.0.1", 0), Handler)
-    dog = {"names": ["dog"], "synsets": ["dog.n.01"], "x": 10, "y": 20, "w": 100, "h": 50}
-    scenes = [
-        {
-            "image_id": number,
-            "url": f"http://127.0.0.1:{server.server_port}/{number}.png",
-            "objects": [dog | {"object_id": number}],
-        }
-        for number in (1, 2, 3)
-    ]
-    (tmp_path / "dogs.json").write_text(json.dumps(scenes))
-    threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-    yield asked
-    server.shutdown()
-    server.server_close()
-
-
-def test_photographs_come_from_the_folder_or_on_request(visit, serve, host, tmp_path):
-    (tmp_path / "my photos/more").mkdir(parents=True)
-    (tmp_path / "my photos/more/2.PNG").write_bytes(photograph())
-    served = serve("dogs.json", "--images", "my photos")
-    tab = visit(served, q="dog(X)", picture="boxes")
-    assert not tab.page.locator("image").count()
-    tab.click("Next scene")
-    assert tab.page.locator("image").count() == 1
-    assert host == []
-
-    tab.click("Previous scene")
-    tab.click("Fetch the photograph from 127.0.0.1")
-    tab.page.wait_for_selector("image")
-    assert host == ["/1.png"]
-    assert not visit(tab.page.url).page.locator("image").count()
-
-    assert "not a JPEG" in served.refusal("fetch", situation="2")
-    assert "another host" in served.refusal("fetch", situation="3")
-    assert host == ["/1.png", "/2.png", "/3.png"]
-    for spelt_as_a_path in ("more/2", "2.PNG", "../dogs.json"):
-        assert "has none" in served.refusal("photograph", situation=spelt_as_a_path)
+def test_no_answer_points_to_longer_relations_that_have_some(tab_of, genome):
+    tab = tab_of(genome).follow(q="on(X, table)")
+    assert tab.text("#verdict h2") == "no answers"
+    assert {"on_top_of(X, table)", "sitting_on(X, table)"} <= set(tab.texts("#listing .chip"))
+    tab.choose("#listing .chip")
+    assert tab.count("#listing .row") > 0

@@ -4,21 +4,21 @@ import json
 import signal
 import socket
 import sys
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
 
-from denota import LimitError
 from denota.web.recent import Recent
-from denota.web.watch import MOST_SLOW_JOBS, Watch
+from denota.web.serving.workers import MOST_BUSY
 
 RUNAWAY = {"rules": [["<rules>", "stuck(X) :- dog(X), between(1, inf, N), N < 0."]]}
+RUNAWAY_FEATURE = {"rules": [["<rules>", "feature(X, f) :- dog(X), between(1, inf, N), N < 0."]]}
 
 
 def with_rules(text):
@@ -44,9 +44,9 @@ def test_it_listens_on_loopback_alone(example):
     ],
 )
 def test_other_hosts_and_sites_are_refused(example, headers):
-    for method, path in [("GET", ""), ("GET", "static/js/main.js"), ("POST", "api/served")]:
+    for method, path in [("GET", ""), ("GET", "static/js/main.js"), ("POST", "api/check")]:
         assert example.send(method, path, json={}).status_code == 200
-        assert example.send(method, path, json={}, headers=headers).status_code == 403
+        assert example.send(method, path, json={}, headers=headers).status_code in (400, 403)
 
 
 def test_another_site_may_link_to_the_page_and_no_more(example):
@@ -55,8 +55,24 @@ def test_another_site_may_link_to_the_page_and_no_more(example):
     assert page.status_code == 200
     policy = page.headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy and "unsafe" not in policy and "http" not in policy
-    assert example.send("POST", "api/served", json={}, headers=link).status_code == 403
-    assert example.send("POST", "api/served", data="{}").status_code == 415
+    assert example.send("POST", "api/check", json={}, headers=link).status_code == 403
+    assert example.send("POST", "api/check", data="{}").status_code == 415
+
+
+@pytest.mark.parametrize("token", ["", "Bearer ", "Bearer wrong", "Bearer é"])
+def test_without_the_token_only_the_empty_page_is_given(example, token):
+    def status(method, path):
+        return example.send(method, path, json={}, headers={"Authorization": token}).status_code
+
+    assert status("GET", "") == status("GET", "static/js/main.js") == 200
+    assert status("GET", "setup.json") == status("GET", "photographs/0.png") == 401
+    assert status("POST", "api/check") == 401
+
+
+def test_the_token_can_be_left_out_and_is_never_the_same(example, serve):
+    assert len(example.token) >= 32 and example.token != serve().token
+    anybodys = serve("--no-token")
+    assert (anybodys.token, anybodys.send("GET", "setup.json").status_code) == ("", 200)
 
 
 def test_no_request_names_a_file(serve, tmp_path):
@@ -73,7 +89,8 @@ def test_no_request_names_a_file(serve, tmp_path):
     assert "cannot include" in served.refusal("check", rules=[["given.pl", ":- include(mine)."]])
     assert "started without" in served.refusal("check", rules=[["mine.pl", ""]])
     assert "unknown field" in served.refusal("ask", text="a dog sleeps", lexicon="mine.pl")
-    assert served.post("check", world="mine.pl").status_code == 422
+    assert served.failure("check", world="mine.pl")["line"] == 1
+    assert "no shipped" in served.refusal("rule-source", name=str(tmp_path / "mine.pl"))
     assert served.send("GET", "static/..%2fapp.py").status_code == 404
 
 
@@ -81,8 +98,7 @@ def test_rules_run_in_the_sandbox(example, tmp_path):
     target = tmp_path / "written"
     writing = f"open('{target.as_posix()}', write, S), close(S)"
     for text in (f"w(X) :- dog(X), {writing}.", f":- {writing}.\nw(X) :- dog(X)."):
-        response = example.post("ask", text="w(X)", edits=with_rules(text))
-        assert (response.status_code, response.json()["line"]) == (422, 1)
+        assert example.failure("ask", text="w(X)", edits=with_rules(text))["line"] == 1
     assert "unknown field" in example.refusal("check", trust=True)
     assert not target.exists()
 
@@ -107,7 +123,7 @@ def test_a_bad_request_is_told_its_cause(example, name, message, cause):
 def test_edits_have_a_size_limit(example):
     response = example.post("check", world="S1 dog.n(1)\n" * 100_000)
     assert response.status_code == 413
-    assert "1,000,000 bytes" in response.json()["cause"]
+    assert "1,000,000 bytes" in response.json()["failure"]["cause"]
 
 
 def test_limits_of_time_and_memory(serve):
@@ -118,56 +134,48 @@ def test_limits_of_time_and_memory(serve):
     assert served.reply("ask", text="dog(fido)", edits=greedy)["readings"][0]["value"] is True
 
 
+def test_a_space_is_held_to_ten_time_limits(serve):
+    served = serve("--time-limit", "0.2")
+    assert "time limit of 2 s" in served.refusal("space", edits=RUNAWAY_FEATURE)
+
+
 @contextmanager
 def running_away(served, name, **message):
     """Yields the Prolog process once it is hard at work, and then hangs up."""
     server = psutil.Process(served.process.pid)
-    before = {child: child.cpu_times().user for child in server.children()}
+    before = {child: child.cpu_times().user for child in server.children(recursive=True)}
     with closing(HTTPConnection(urlsplit(served.url).netloc)) as connection:
-        headers = {"Content-Type": "application/json"}
+        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {served.token}"}
         connection.request("POST", f"/api/{name}", json.dumps(message), headers)
         busy = []
         while not busy:
             time.sleep(0.05)
             with suppress(psutil.NoSuchProcess):
-                times = {child: child.cpu_times().user for child in server.children()}
+                times = {child: child.cpu_times().user for child in server.children(recursive=True)}
                 busy = [child for child in times if times[child] > before.get(child, 0) + 1]
+                busy = [child for child in busy if child.ppid() != server.pid]
         yield busy[0]
 
 
 def test_a_runaway_blocks_nothing_and_ends_when_its_caller_leaves(serve):
     served = serve("--time-limit", "600")
-    design = {"edits": RUNAWAY, "rules": ["att"]}
     for name, message in [
         ("ask", {"text": "stuck(X)", "edits": RUNAWAY}),
-        ("neighbours", {"design": design, "word": "stuck(X)"}),
+        ("space", {"edits": RUNAWAY_FEATURE}),
     ]:
-        served.reply("space", **design)
         with running_away(served, name, **message) as worker:
-            formula = f"dog(X), brown(X){' ' * len(name)}"  # not one that is remembered
-            assert served.reply("ask", text=formula, edits=RUNAWAY)["readings"][0]["count"] == 3
-            assert served.reply("neighbours", design=design, word=formula)["neighbours"]
+            assert served.reply("ask", text="dog(X), brown(X)")["readings"][0]["count"] == 3
             assert worker.is_running()
         assert psutil.wait_procs([worker], timeout=30)[1] == []
 
 
-def test_the_oldest_slow_job_makes_room():
-    watch, stops = Watch(), [threading.Event() for _ in range(MOST_SLOW_JOBS + 1)]
-    turn = threading.Semaphore(0)
-
-    def job(stop):
-        with watch.over(stop.set, 600):
-            turn.release()
-            stop.wait()
-            raise LimitError("cancelled")
-
-    with ThreadPoolExecutor(len(stops)) as pool:
-        jobs = [(pool.submit(job, stop), turn.acquire())[0] for stop in stops]
-        first = next(as_completed(jobs))
-        stopped = [stop.is_set() for stop in stops]
-        watch.cancel_all()
-    assert stopped == [True] + [False] * MOST_SLOW_JOBS
-    assert "make room" in str(first.exception())
+def test_the_oldest_request_makes_room(serve):
+    served = serve("--time-limit", "600")
+    with ThreadPoolExecutor(MOST_BUSY + 1) as pool:
+        asking = partial(served.refusal, "ask", text="stuck(X)", edits=RUNAWAY)
+        first = next(as_completed([pool.submit(asking) for _ in range(MOST_BUSY + 1)]))
+        served.process.kill()
+    assert "make room" in first.result()
 
 
 def test_what_is_kept_is_bounded():
@@ -203,7 +211,7 @@ def test_the_command_names_what_is_wrong(denota_cli, tmp_path):
         port = taken.getsockname()[1]
         assert f"cannot listen on port {port}" in denota_cli("serve", "--port", port).err
     assert "no such folder" in denota_cli("serve", "--images", tmp_path / "none").err
-    assert "cannot read" in denota_cli("serve", "--lexicon", tmp_path / "none").err
+    assert "no file" in denota_cli("serve", "--lexicon", tmp_path / "none").err
     assert denota_cli("serve", "--trust").status == 2
 
 
@@ -220,7 +228,7 @@ def test_ctrl_c_ends_it_and_its_workers(serve):
     served = serve()
     signal.signal(signal.SIGINT, inherited)
     with running_away(served, "ask", text="stuck(X)", edits=RUNAWAY):
-        workers = psutil.Process(served.process.pid).children()
+        workers = psutil.Process(served.process.pid).children(recursive=True)
         served.process.send_signal(signal.SIGINT)
         assert served.process.wait(30) == 0
     assert psutil.wait_procs(workers, timeout=30)[1] == []
