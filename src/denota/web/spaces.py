@@ -97,7 +97,7 @@ class Spaces:
         space, part = self._space(asked.design), asked.containing.strip().lower()
         found = space.explain(asked.word, asked.other, _ALL) if asked.other else None
         cells = found.parts if found else space.salient(asked.word, _ALL)
-        rows = [(rank, *cell) for rank, cell in enumerate(cells, 1) if part in cell[0].lower()]
+        rows = [(rank, *cell) for rank, cell in enumerate(cells, 1) if part in str(cell[0]).lower()]
         return rows, found.similarity if found else None
 
     def _space(self, design: Design) -> "denota.Space":
