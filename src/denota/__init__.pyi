@@ -8,7 +8,6 @@ from denota.api.corpora import baselines as baselines
 from denota.api.corpora import corpus_space as corpus_space
 from denota.api.exercises import load_sheet as load_sheet
 from denota.api.exercises import small_model as small_model
-from denota.engine.proofs.explanation import Explanation as Explanation
 from denota.api.inferences import Inference as Inference
 from denota.api.inferences import follows as follows
 from denota.api.maps import word_map as word_map
@@ -21,13 +20,15 @@ from denota.api.spaces import holds_vectors as holds_vectors
 from denota.api.spaces import load_space as load_space
 from denota.api.spaces import space_choices as space_choices
 from denota.api.spelling import spell as spell
+from denota.api.starting import start_prolog as start_prolog
 from denota.api.tuning import tune as tune
 from denota.api.world import World as World
 from denota.api.world import load_world as load_world
 from denota.api.world_files import describe_world as describe_world
 from denota.api.world_files import import_world as import_world
-from denota.engine.rules.files import RuleFile as RuleFile
 from denota.engine.prolog.worker import use_embedded as use_embedded
+from denota.engine.proofs.explanation import Explanation as Explanation
+from denota.engine.rules.files import RuleFile as RuleFile
 from denota.english.derivation import Derivation as Derivation
 from denota.english.lexicon_file import LEXICONS as LEXICONS
 from denota.english.lexicon_file import lexicon_files as lexicon_files

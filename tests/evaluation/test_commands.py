@@ -90,7 +90,7 @@ def test_a_table_is_saved_as_it_is_styled(denota_cli, tmp_path):
     path = tmp_path / "table.tex"
     shown = denota_cli("ablate", "example", "--rules", "att,rel", *style, "-o", path).out
     assert shown == path.read_text()
-    assert "\\toprule" in shown and "Both" in shown and "0.62 {[}0.42, 0.76{]}" in shown
+    assert "\\toprule" in shown and "Both" in shown and "0.62 [0.42, 0.76]" in shown
 
 
 def test_each_command_draws_its_picture(denota_cli, spaces, tmp_path):

@@ -4,10 +4,9 @@ import argparse
 import json
 import sys
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from denota.api.world import World
+import denota
 
 
 def add_world(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +18,7 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
         "--rules",
         action="append",
         metavar="R,...",
-        help="rule files: your own, or att, rel, sit, hyp, syn, predicates",
+        help="rule files: your own, or shipped ones such as att, rel, sit and hyp",
     )
     parser.add_argument(
         "--trust", action="store_true", help="let rule files use all of Prolog, files and all"
@@ -36,25 +35,16 @@ def add_situation(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--in", dest="situation", metavar="SITUATION", help="keep to just one")
 
 
-def open_world(args: argparse.Namespace, with_rules: bool = True) -> "World":
+def open_world(args: argparse.Namespace, with_rules: bool = True) -> "denota.World":
     """The world that `add_world` and `add_rules` describe."""
-    from denota.engine.prolog.worker import Limits, start_early
-
-    seconds, gigabytes = args.time_limit, args.memory_limit
-    limits = Limits(
-        Limits.seconds if seconds is None else seconds,
-        Limits.gigabytes if gigabytes is None else gigabytes,
-        args.trust,
-    )
-    start_early(limits)
-    from denota.api.world import load_world
-
-    world = load_world(
+    if not args.trust:  # trusted rules get a process that nothing else has used
+        denota.start_prolog(args.memory_limit)
+    limits = {"time_limit": args.time_limit, "memory_limit": args.memory_limit}
+    world = denota.load_world(
         args.world,
         rules=args.rules if with_rules else None,
-        trust=limits.trust,
-        time_limit=limits.seconds,
-        memory_limit=limits.gigabytes,
+        trust=args.trust,
+        **{name: value for name, value in limits.items() if value is not None},
     )
     print_notes(world.notes)
     return world

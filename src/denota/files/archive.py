@@ -12,7 +12,6 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from msgspec import json
 
 from denota.errors import DenotaError
@@ -56,6 +55,8 @@ def save_archive(
     path: PathName, kind: str, version: int, header: Mapping[str, Any], members: Mapping[str, Any]
 ) -> None:
     """Write arrays as `.npy` and all other members as JSON. Equal contents give equal bytes."""
+    import numpy as np  # late, so that a command can check its output before NumPy has loaded
+
     check_output(path, kind)
     manifest = {"kind": kind, "format": version, **header}
     with replacing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
@@ -101,6 +102,8 @@ class Archive(Mapping[str, Any]):
         self._files = {name.rpartition(".")[0]: name for name in names}
 
     def __getitem__(self, name: str) -> Any:
+        import numpy as np
+
         file = self._files[name]
         with self._lock:
             if name not in self._loaded:
