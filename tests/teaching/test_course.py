@@ -160,6 +160,7 @@ ANSWERS = {
     },
     16: {
         "|student ∩ smoke| > |student ∖ smoke|": None,
+        "count(X, student(X) & smoke(X)) > count(X, student(X) & -smoke(X))": None,
         "2 * |student ∩ smoke| > |student|": None,
         "|student ∩ smoke| ≥ |student ∖ smoke|": "different meaning",
         "most x.(smoke(x), student(x))": "converse",

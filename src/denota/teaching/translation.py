@@ -64,7 +64,8 @@ class Translation(Exercise):
         answer = answer if self.type == "t" else right_hand_side(answer)
         terms = written_terms(answer, self.setting.object_first)
         if _BARE_ARROW.search(answer):
-            terms[:0] = written_terms(_BARE_ARROW.sub(") →", answer), self.setting.object_first)
+            with suppress(DenotaError):
+                terms[:0] = written_terms(_BARE_ARROW.sub(") →", answer), self.setting.object_first)
         faults = []
         for term in terms:
             if isinstance(read := self._read(term), Verdict):
