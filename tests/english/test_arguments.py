@@ -61,6 +61,25 @@ def test_verdicts(argument, verdict):
     assert denota.follows(premises, conclusion).verdict == verdict
 
 
+@pytest.mark.parametrize(
+    ("lexicon", "argument", "verdict"),
+    [
+        (
+            "adjectives",
+            "Al is older than Bo / Bo is older than Cy / Al is older than Cy",
+            "entailed",
+        ),
+        ("adjectives", "Al is taller than Bo / Bo is shorter than Al", "entailed"),
+        ("events", "Al sang loudly / Al sang", "entailed"),
+        ("tense", "Al sang / Al sings", "neither"),
+        ("modality", "Al may sing / Al must sing", "neither"),
+    ],
+)
+def test_verdicts_under_a_shipped_lexicon(lexicon, argument, verdict):
+    *premises, conclusion = argument.split(" / ")
+    assert denota.follows(premises, conclusion, lexicon=lexicon).verdict == verdict
+
+
 def test_the_same_words_are_bracketed_alike_in_every_sentence():
     sentences = ["Every guard watched Ann's friend with a telescope"] * 2
     argument = read_argument(sentences)

@@ -20,7 +20,7 @@ CLAIMS = {
     "6": ["cat", "black", "att(white)", "att(black)"],
     "7": ["(True, False)", "mean", "({}, {'dora'})", "intensional application", "{emil}"],
     "8": ["slow(e)", "true", "existential closure", "entailed", "false", "∀x", "true", "¬∃e"],
-    "9": ["(False, True)", "intensional application", "true", "2. ", "¬∃w", "∅"],
+    "9": ["(False, True)", "intensional application", "true", "2. ", "¬∃w", "{bill}"],
     "10": ["(True, False, True)", "false", "true", "{holmes}", "unicorn", "true", "neither"],
 }
 

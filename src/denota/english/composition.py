@@ -173,8 +173,7 @@ class _Composer:
             for tense in self.sentence.lexicon.silent("tense"):
                 for scoped in self.scopings(verbal.without(FORMS)) if tense.term else [verbal]:
                     if joined := self.interpreter.join(verbal.category, tense, scoped):
-                        text = joined.text if tense.term else verbal.text
-                        yield replace(joined.without(FORMS), text=text)
+                        yield joined.without(FORMS)
 
     def uninverted(self, auxiliary: Phrase, subject: Phrase, rest: Phrase) -> Iterator[Phrase]:
         """A question has the tree of its statement."""

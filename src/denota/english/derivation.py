@@ -128,7 +128,7 @@ class Derivation:
 
     def _lines(self, steps: bool) -> Iterator[str]:
         yield (
-            f"{self.category} “{self.words}”"
+            f"{self.category} “{self.words}”".lstrip()
             + (f" : {self.type}" if self.type else "")
             + (f"  [{self.rule}]" if self.rule != "lexicon" else "")
         )

@@ -237,9 +237,10 @@ def _mother(category: str, parts: Sequence[Phrase], rule: str, meaning: _Typed |
         licensed = not features.isdisjoint({"negative", "downward"})
         features |= part.features - NUMBERS - ({"polarity"} if licensed else set())
     term = meaning and meaning.term
+    spoken = (part.text for part in parts if part.text and not part.text.startswith("("))
     return Phrase(
         category,
-        " ".join(part.text for part in parts if part.text).replace(" 's", "'s"),
+        " ".join(spoken).replace(" 's", "'s"),
         meaning and meaning.type,
         term if rule == "no change" else term and simplified(term),
         features - {"downward"},
