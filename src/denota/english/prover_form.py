@@ -2,12 +2,43 @@
 
 from denota.english.phrases import HERE, HOLDS
 from denota.logic.first_order import first_order
-from denota.logic.formula import Atom, Exists, Expression, Truth, Variable, Word
-from denota.logic.variables import flatten, free_variables, map_children, reletter
+from denota.logic.formula import (
+    And,
+    Atom,
+    Compare,
+    Exists,
+    Expression,
+    ForAll,
+    Implies,
+    Quantified,
+    Truth,
+    Variable,
+    Word,
+)
+from denota.logic.variables import (
+    flatten,
+    free_variables,
+    fresh_variable,
+    map_children,
+    names_in,
+    reletter,
+    substitute,
+)
 
 
 def for_prover(term: Expression) -> Expression:
-    return reletter(flatten(_without_holds(first_order(_without_idle_events(term)), ())))
+    plain = _without_the_degree(first_order(_without_idle_events(term)))
+    return reletter(flatten(_without_holds(plain, ())))
+
+
+def _without_the_degree(term: Expression) -> Expression:
+    """Russell's paraphrase of `the d.(F, G)`, since the prover cannot count numbers."""
+    match term := map_children(term, _without_the_degree):
+        case Quantified("the", Variable(type="d") as degree, restrictor, scope):
+            other = fresh_variable(degree, names_in(term))
+            same = Implies(substitute(restrictor, {degree: other}), Compare("=", other, degree))
+            return Exists(degree, And((restrictor, ForAll(other, same), scope)))
+    return term
 
 
 def _without_holds(term: Expression, situation: tuple[Expression, ...]) -> Expression:
