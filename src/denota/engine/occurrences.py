@@ -93,14 +93,10 @@ def _counted(work: Solver, parts: Sequence[Key]) -> Occurrences:
 
 def _summed(work: Solver, table: Rows, shape: tuple[int, int]) -> Cells:
     amounts = numbers_in(table[AMOUNT], work.codes)
-    which, count = keys.numbered(table.of([ROW, DIMENSION]))
-    sums = np.bincount(which, amounts.values, count)
+    cells = Cells.of_pairs(table[ROW], table[DIMENSION], shape)
+    sums = keys.summed(table.of([ROW, DIMENSION]), amounts.values) if table.count else np.zeros(0)
     if not np.isfinite(sums).all():
         raise DenotaError("a cell's sum is too large for a number")
-    cells = Cells.of_pairs(
-        *table.only({ROW, DIMENSION}).take(keys.one_of_each(which, count)).of([ROW, DIMENSION]),
-        shape,
-    )  # type: ignore[call-arg]
     return Cells(
         cells.indptr,
         cells.indices,

@@ -11,7 +11,7 @@ from denota.engine.columns.keys import counting
 from denota.engine.columns.rows import ONE, Rows, union
 from denota.engine.columns.run import Joins
 from denota.engine.language import core
-from denota.engine.language.core import Goal, Variables
+from denota.engine.language.core import Goal, Key, Variables
 from denota.engine.planning.planner import Planner
 from denota.engine.planning.steps import Steps
 from denota.engine.prolog.script import Need, listed
@@ -47,6 +47,7 @@ class Solver:
         self._cancelled = session.cancelled
         self.program, self.facts, self.codes = session.program, session.coded, session.coded.codes
         self.planner, self.steps = Planner(self.program, session.tables), Steps()
+        self.derived: dict[Key, Rows] = {}
 
     def solve(self, goal: Goal, wanted: Variables, given: Rows = ONE, most: int = 0) -> Rows:
         """The values of `wanted` under which the goal holds, perhaps with repeats.

@@ -189,8 +189,13 @@ class Codes:
             same = np.flatnonzero(at < len(names.numbers))
             same = same[names.numbers[at[same]] == own.numbers[same]]
             codes[same] = at[same] + start
-            for text in set(min(own.texts, names.texts, key=len)).intersection(
-                max(names.texts, own.texts, key=len)
-            ):
-                codes[own.find(text)] = start + names.find(text)
+            # Both lists are sorted, so the texts that they share come in the same order.
+            fewer, more = sorted((own.texts, names.texts), key=len)
+            if shared := set(fewer).intersection(more):
+                codes[_places(own, shared)] = start + _places(names, shared)
         return codes
+
+
+def _places(names: Names, texts: set[str]) -> Column:
+    is_among = np.fromiter(map(texts.__contains__, names.texts), np.bool_, len(names.texts))
+    return np.flatnonzero(is_among) + len(names.numbers)

@@ -14,6 +14,7 @@ from denota.world.columns import Column, expanded, pairs
 Mask = NDArray[np.bool_]
 
 _KEYS = 2**62
+_MIXER = 0x5851F42D4C957F2D
 _SPARSEST = 16  # a table beats a sort, until it is this many times longer than the keys in it
 
 
@@ -75,6 +76,22 @@ def compact(columns: Sequence[Column]) -> Column:
     """One column of 32 bits, whose values are equal where the rows are."""
     key, size = packed(columns)
     return key.astype(np.int32, copy=False) if size < 2**31 else _ranks(key, size)[0]
+
+
+def surely_distinct(columns: Sequence[Column]) -> bool:
+    """Rows whose hashes differ do too. For wide rows, this is far quicker than sorting them."""
+    hashes = np.zeros(len(columns[0]), np.int64)
+    for column in columns:
+        hashes *= _MIXER
+        hashes += column
+    hashes.sort()
+    return not (hashes[1:] == hashes[:-1]).any()
+
+
+def summed(columns: Sequence[Column], values: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The sum of the values of each distinct row, in the rows' order."""
+    order, ordered = _sorted(*packed(columns))
+    return np.add.reduceat(values.take(order), np.flatnonzero(starts_of_runs(ordered)))
 
 
 def distinct_counts(groups: Column, values: Column, count: int) -> Column:

@@ -20,6 +20,7 @@ Spell = Callable[[Sequence[Term]], Sequence[str]]
 """Asks Prolog for some terms' labels."""
 
 _WORD = re.compile(r"[a-z][a-zA-Z0-9_]*")
+_NAME = re.compile(r"[a-zA-Z0-9][a-zA-Z0-9_. -]*")  # such as dog.n.01: it needs no escape
 _HOLE = "a_hole"
 
 
@@ -44,7 +45,7 @@ class _Speller:
         return texts
 
     def _simple(self, terms: list[Term], inside: bool) -> list[str]:
-        texts = [_plain(term) for term in terms]
+        texts = [_plain(term, inside) for term in terms]
         unusual = [term for term, text in zip(terms, texts, strict=True) if text is None]
         spelt = iter(self._by_prolog(unusual, inside))
         return [text or next(spelt) for text in texts]
@@ -86,16 +87,13 @@ class _Speller:
         return [text[2:-1] for text in self._spell([Compound("f", (term,)) for term in terms])]
 
 
-def _plain(term: Term) -> str | None:
-    if isinstance(term, str):
-        return (
-            term
-            if _WORD.fullmatch(term)
-            else f"'{term}'"
-            if term.isascii() and term.isdigit()
-            else None
-        )
-    return str(term) if isinstance(term, int) else None
+def _plain(term: Term, inside: bool) -> str | None:
+    if not isinstance(term, str):
+        return str(term) if isinstance(term, int) else None
+    if _WORD.fullmatch(term):
+        return term
+    is_quoted = _NAME.fullmatch(term) if inside else term.isascii() and term.isdigit()
+    return f"'{term}'" if is_quoted else None
 
 
 def _distinct(column: Column) -> tuple[Column, Column]:

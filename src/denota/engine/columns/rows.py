@@ -45,6 +45,8 @@ class Rows:
     def distinct(self) -> Rows:
         if self.is_set or not self.columns:
             return self if self.is_set else Rows({}, min(self.count, 1))
+        if len(self.columns) > 2 and keys.surely_distinct(list(self.columns.values())):
+            return Rows(self.columns, self.count)
         table = distinct_rows(list(self.columns.values()))
         return Rows(dict(zip(self.columns, table, strict=True)), table.shape[1])
 

@@ -43,6 +43,7 @@ class Host(Protocol):
     program: Program
     planner: Planner
     steps: Steps
+    derived: dict[Key, Rows]
 
     def in_prolog(self, goal: Goal, given: Rows, wanted: Variables) -> Rows: ...
     def check_limits(self, cells: int) -> None: ...
@@ -52,7 +53,7 @@ class Joins:
     def __init__(self, host: Host) -> None:
         self._host, self._codes, self._program = host, host.facts.codes, host.program
         self._lookups: dict[Goal, Rows] = {}
-        self._answers: dict[Key, Rows] = {}
+        self._answers = host.derived
         self._rounds: dict[str, Mapping[Key, Rows]] = {}
 
     def run(self, goal: Goal, rows: Rows, kept: Variables) -> Rows:
@@ -169,7 +170,7 @@ class Joins:
         return self._lookups[goal]
 
     def _called(self, call: Call, rows: Rows) -> Rows:
-        """The answers of a predicate that is recursive, or was too large to unfold."""
+        """The answers of a predicate that is recursive or tabled, or was too large to unfold."""
         key, places = call.key, recursion.places(len(call.args))
         if call.reads:
             found = self._rounds[call.reads][key]

@@ -25,8 +25,9 @@ def fanout(goal: Goal, bound: Variables, program: Program, tables: Tables) -> fl
             return TEST
         case Call(reads="new"):
             return 1.0
-        case Call(_, args):
-            is_given = bound & goal.variables or any(not isinstance(arg, Var) for arg in args)
+        case Call(key, args):  # a constant starts a recursion, but may select much of a table
+            starts = program.is_recursive(key) and any(not isinstance(arg, Var) for arg in args)
+            is_given = starts or bound & goal.variables
             return _SEVERAL if is_given else float(len(tables.facts.entities))
         case Prolog(Compound("member", (_, tuple(items)))):
             return float(len(items))

@@ -12,6 +12,7 @@ from denota.engine.language.core import (
     Closure,
     Equal,
     Goal,
+    Key,
     Lookup,
     Or,
     Prolog,
@@ -50,7 +51,7 @@ def unfolded(goal: Goal, program: Program) -> Goal:
                     Equal((args[at], label)),
                     replace(goal, args=(*args[:at], label, *args[at + 1 :])),
                 )
-            case Call(key, args, reads="") if calls < _MOST_CALLS and not program.is_recursive(key):
+            case Call(key, args, reads="") if calls < _MOST_CALLS and not _stays(key, program):
                 calls += 1
                 own = [
                     a if isinstance(a, Var) and a not in args[:n] else fresh()
@@ -70,6 +71,12 @@ def unfolded(goal: Goal, program: Program) -> Goal:
         return core.with_subgoals(goal, lambda part: unfold(part, labels))
 
     return unfold(goal, {})
+
+
+def _stays(key: Key, program: Program) -> bool:
+    """A helper that is declared with `table` is derived once, however many rules call it."""
+    predicate = program.names.predicates[key._replace(situated=False)]
+    return program.is_recursive(key) or "table" in predicate.declared
 
 
 def _counting_lists(parts: list[Goal]) -> list[Goal]:
