@@ -38,6 +38,7 @@ def test_a_cell_counts_distinct_answers(scenes, least_row, least_dimension):
     assert expected and (least_row == least_dimension) == (expected.total() == len(answers))
     space = world.space(**BY_OBJECT, min_row_count=least_row, min_dimension_count=least_dimension)
     assert cells(space) == expected
+    assert cells(space.refit(weight="share")) == {c: n / rows[c[0]] for c, n in expected.items()}
 
 
 def test_a_share_is_of_witnesses_however_many_cells_each_is_in(scenes):

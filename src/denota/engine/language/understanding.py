@@ -116,8 +116,7 @@ def counting_clause(program: Context, request: Clause) -> Clause:
         [own[named(name, variables)] for name in role.replace(",", " ").split() or [""]]
         for role in roles
     ]
-    rest = [variable for variable in own if variable not in (*chosen[0], *chosen[1])]
-    head = compound("occurrence", _joined(rest or own), *map(_joined, chosen))
+    head = compound("occurrence", _joined(own), *map(_joined, chosen))
     return Clause(head, body, request.origin)
 
 
