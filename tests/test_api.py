@@ -54,14 +54,15 @@ def unexported_results():
     for name, thing in PUBLIC.items():
         if not inspect.isclass(thing) and (returns := reference.definition(thing).returns):
             named = set(re.findall(r"(?<![\w.])\w+", ast.unparse(returns)))
+            home = vars(sys.modules[denota._HOMES[name.partition(".")[0]]])
             for kind in sorted((named & ours) - PUBLIC.keys()):
-                yield f"{name} returns {kind}, which is not exported"
+                if inspect.isclass(home.get(kind, type)):  # and no alias that shares a name
+                    yield f"{name} returns {kind}, which is not exported"
 
 
 CHECKS = (undocumented, hidden_options, unexported_results)
 
 
-@pytest.mark.xfail(reason="some docstrings are missing")
 @pytest.mark.parametrize("faults", CHECKS)
 def test_help_shows_everything(faults):
     assert list(faults()) == []

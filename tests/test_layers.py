@@ -99,7 +99,6 @@ def test_imports_point_one_way(imported):
     assert list(upward_imports(imported)) == []
 
 
-@pytest.mark.xfail(reason="some commands and pages still reach inside")
 def test_the_command_line_and_the_workbench_see_only_the_public_api(imported):
     assert list(private_imports(imported)) == []
 
