@@ -29,6 +29,7 @@ from denota.api.world_files import import_world as import_world
 from denota.engine.prolog.worker import use_embedded as use_embedded
 from denota.engine.proofs.explanation import Explanation as Explanation
 from denota.engine.rules.files import RuleFile as RuleFile
+from denota.engine.rules.files import rule_files as rule_files
 from denota.english.derivation import Derivation as Derivation
 from denota.english.lexicon_file import LEXICONS as LEXICONS
 from denota.english.lexicon_file import lexicon_files as lexicon_files

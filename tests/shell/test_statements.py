@@ -142,6 +142,7 @@ def test_a_mistake_names_its_line_and_the_rest_still_runs(shell):
     [
         *("why", "count", "derive", "show", "load", "save", "forget", "define", "ask"),
         *("proposition", "show nobody", "in S9", "load absent.pl", "save a.csv", "help me"),
+        *("order", "order X", "top", "top 0", "top 3", "plan", "man(X)\norder Z"),
         *("count Z", "load a\0.pl", "why X=", ":- halt.", "'", "(", "in S1\nman(X) ⊨ tall(X)"),
     ],
 )
@@ -174,3 +175,43 @@ def test_labels_cannot_steer_the_terminal(shell):
     Path("odd.txt").write_text("S1  dog.n(d), 'a\x1b[2jb'(d), 'c\x1b[2jd'(d, d)\n")
     outcome = shell("dog(X)\nshow d\nshow S1\nwords", world="odd.txt")
     assert outcome.out.count("\\x1b") == 6 and "\x1b" not in outcome.out + outcome.err
+
+
+COUNTS = "N = |{x | relation(R, x, _)}|"
+
+
+def test_answers_are_ordered_and_cut_short(shell, results):
+    _, down, top, up = results(f"{COUNTS}\norder -N,-R\ntop 2\ntop 1 by N,R")
+    assert down["answers"] == [[2, "riding"], [1, "wearing"], [1, "in"]]
+    assert (top["answers"], top["count"]) == (down["answers"][:2], 3)
+    assert up["answers"] == [[1, "in"]]
+    assert shell(f"{COUNTS}\ntop 1 by -N\nsave top.csv").out.endswith("1-1 of 3 answers\n")
+    assert Path("top.csv").read_text() == "N,R\n2,riding\n"
+
+
+def test_any_table_can_be_cut_short(results):
+    assert results(f"{COUNTS}\ncount N\ntop 1")[-1]["rows"] == [[1, 2]]
+    assert results("which men ride a horse\ntop 1")[-1]["answers"] == [["al"]]
+
+
+def test_a_plan_is_of_the_last_question_or_a_new_one(results):
+    _, last, fresh = results("riding(X, Y)\nplan\nplan wearing(X, Y)")
+    assert [shown["plan"][0]["rows"] for shown in (last, fresh)] == [2, 1]
+
+
+def test_numbers_and_terms_are_printed_as_they_are(shell):
+    lines = shell("|{x | man(x)}| / |{x | riding(x, _)}|\n\\P.P(al)\nreduce (\\x.man(x))(al)").out
+    assert lines.splitlines()[:2] == ["0.5", "λP.P(al)"] and "→β man(al)" in lines
+
+
+def test_show_gives_values(shell):
+    Path("ages.txt").write_text("S1 dog.n(7), age(7) = 2.5, dog.n(dog), age(dog) = 1\n")
+    shown = shell("show 7\nshow S1", world="ages.txt").out
+    assert "values      age = 2.5\n" in shown and "age(dog 7) = 2.5\n" in shown
+
+
+def test_a_word_of_the_world_is_extended_only_on_request(shell, results):
+    assert ":- extends(man/1)." in shell("man(X) :- woman(X).").err
+    script = ":- extends(man/1).\nman(X) :- woman(X).\nman(X)\nforget man\nman(X)\nrules"
+    extended, plain, rules = results(script)
+    assert (ids(extended), ids(plain), rules["rows"]) == (["al", "bo"], ["al"], [])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -14,6 +14,7 @@ from denota.engine.planning.steps import Steps
 from denota.engine.questions import Answers, Column, Item
 from denota.errors import DenotaError
 from denota.files.disk import PathName
+from denota.files.resources import import_extra
 from denota.files.tables import Table, printable
 from denota.wording import counted
 from denota.world.browse import labels_of
@@ -70,13 +71,8 @@ class Denotation(Set[Any]):
         two types counts under both.
         """
         columns = [self._column(name or self.variables[-1]) for name in variables or [None]]
-        kinds = [
-            self._types_of(column.codes, (_NO_TYPE,))
-            if column.sort == "entity"
-            else [(str(value),) for value in column.take(slice(None))]
-            for column in columns
-        ]
-        counts: Counter[tuple[str, ...]] = Counter()
+        kinds = map(self._kinds, columns)
+        counts: Counter[tuple[Item, ...]] = Counter()
         for choices, count in Counter(zip(*kinds, strict=True)).items():
             counts.update(dict.fromkeys(product(*choices), count))
         return sorted(((*kind, n) for kind, n in counts.items()), key=lambda row: (-row[-1], row))
@@ -100,13 +96,11 @@ class Denotation(Set[Any]):
         return polars.DataFrame(self._by_variable(), strict=False)
 
     def to_pandas(self) -> Any:
-        try:
-            import pandas
-        except ImportError:
-            raise DenotaError("this needs pandas: pip install pandas") from None
-        return pandas.DataFrame(self._by_variable())
+        """The same as a pandas frame."""
+        return import_extra("pandas").DataFrame(self._by_variable())
 
     def save_csv(self, path: PathName) -> None:
+        """Write every answer, as `table` shows it."""
         self.table().save(path, "csv")
 
     def to_json(self, limit: int | None = None) -> dict[str, Any]:
@@ -159,6 +153,13 @@ class Denotation(Set[Any]):
             raise DenotaError(f"the query has no variable {variable}; it has {known}")
         return self._answers.columns[self.variables.index(variable)]
 
+    def _kinds(self, column: Column) -> Sequence[tuple[Item, ...]]:
+        """For each answer, what `count_by` counts it under."""
+        if column.sort == "entity":
+            return self._types_of(column.codes, (_NO_TYPE,))
+        values = column.take(slice(None))
+        return list(zip(values if column.sort == "number" else map(str, values)))
+
     def _types_of(self, codes: Codes, none: tuple[str, ...] = ()) -> list[tuple[str, ...]]:
         types = labels_of(self._facts, "types", codes)
         return [types.get(code, none) for code in codes.tolist()]
@@ -203,6 +204,12 @@ class Value:
     def __float__(self) -> float:
         return float(self.value)
 
+    def __neg__(self) -> Any:
+        return 0 - self
+
+    def __round__(self, digits: int | None = None) -> Any:
+        return round(float(self), digits)
+
     def __format__(self, spec: str) -> str:
         return format(self.value, spec)
 
@@ -227,6 +234,7 @@ class Entailment:
 
     @property
     def holds(self) -> bool:
+        """Whether there is no exception."""
         return not self.exceptions
 
     @property
@@ -236,6 +244,7 @@ class Entailment:
 
     @property
     def counterexample(self) -> Any:
+        """The first of the `exceptions`, or None."""
         rows = self.exceptions.rows(0, 1)
         return None if not rows else rows[0][0] if len(rows[0]) == 1 else rows[0]
 

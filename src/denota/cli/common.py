@@ -66,6 +66,13 @@ def print_json(result: Any) -> None:
     print(json.dumps(result, ensure_ascii=False, allow_nan=False))
 
 
+def value_text(value: object) -> str:
+    """A truth value, a number or a λ-term."""
+    from denota.files.tables import printable
+
+    return str(value).lower() if isinstance(value, bool) else printable(str(value))
+
+
 def print_notes(notes: Iterable[str]) -> None:
     from denota.files.tables import printable
 

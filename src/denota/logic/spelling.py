@@ -19,7 +19,6 @@ _PLAIN = re.compile(
 )
 _NAME = re.compile(r"(.+?)(?:(\.[nvasr]\.[0-9]{2,})|\.([na]))?", re.DOTALL | re.IGNORECASE)
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|.)|''", re.DOTALL)
-_LOGIC = re.compile(r"[(){}=|\\<>&;∀∃λ¬∧∨→↔≠∈∉⊆⊂∩∪∖∅ι⊤⊥*]|\d\s*[+/]\s*\d")
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "0": "\0", "\\": "\\", "'": "'", '"': '"'}
 
 
@@ -30,12 +29,6 @@ def is_variable_name(text: str) -> bool:
 
 def is_number(text: str) -> bool:
     return bool(re.fullmatch(r"[0-9]+(\.[0-9]+)?", text))
-
-
-def is_english(text: str) -> bool:
-    """Whether a question is several words with none of logic's signs, and no one quoted label."""
-    is_label = re.fullmatch(r"'[^']+'", text)
-    return len(text.split()) > 1 and not is_label and not _LOGIC.search(text)
 
 
 def word(text: str, tag: Literal["n", "a"] | None = None) -> Word:

@@ -16,7 +16,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     common.add_world(parser)
     common.add_rules(parser)
     common.add_situation(parser)
-    parser.add_argument("--lexicon", type=Path, metavar="FILE", help="English words of your own")
+    parser.add_argument(
+        "--lexicon", action="append", metavar="FILE", help="English words, as for `denota ask`"
+    )
     common.add_json(parser)
 
 

@@ -7,11 +7,9 @@ from itertools import islice
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
-from denota.api.world import World
+from denota import Entry, World, spell
 from denota.cli.shell.examples import TOPICS
 from denota.cli.shell.interpreter import KINDS, Interpreter
-from denota.logic.spelling import word, write_word
-from denota.world.browse import Entry
 
 _MOST = 100
 _BUILT_IN = ("isa", "cooccurs", "in_situation")
@@ -59,4 +57,4 @@ class ShellCompleter(Completer):
             if entry.word.startswith(start):
                 count = "" if entry.count is None else f" ({entry.count:,})"
                 notes.setdefault(entry.word, []).append(entry.kind + count)
-        return ((write_word(word(label)), ", ".join(kinds)) for label, kinds in notes.items())
+        return ((spell(label), ", ".join(kinds)) for label, kinds in notes.items())

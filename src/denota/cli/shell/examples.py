@@ -27,15 +27,23 @@ TOPICS = {
         ("proposition riding(man, horse)", "the situations where it is true"),
         ("why on(1058507, building)", "explain any formula"),
     ],
+    "counting": [
+        ("N = |{x | type(x, T)}|", "a number for each type"),
+        ("top 5 by -N", "the five greatest; `order -N,T` sorts them all"),
+        ("plan", "what ran as joins, and what in Prolog"),
+        ("|{x | dog(x) & black(x)}| / |{x | dog(x)}|", "a share"),
+        ("why", "the members that were counted"),
+    ],
     "english": [
         ("every rider wears a helmet", "each reading, with its value"),
         ("why", "why each reading has that value"),
         ("derive", "the tree, with types, λ-terms and denotations"),
         ("reduce", "the same with every β-reduction"),
+        (r"reduce (\x.dog(x))(fido)", "a λ-term, step by step"),
         ("ask fido chases felix", "English, whatever it looks like"),
     ],
     "exploring": [
-        ("words relation", "also type, attribute and rule"),
+        ("words relation", "also type, attribute, value and rule"),
         ("words board", "the words that hold these letters"),
         ("show fido", "an entity"),
         ("show S1", "a situation"),
@@ -46,6 +54,7 @@ TOPICS = {
     "rules": [
         ("pet(X) :- dog(X) ; cat(X).", "a rule goes on until its full stop"),
         ("define likes(mary, fido).", "a clause with no body"),
+        (":- extends(on/2).", "let your clauses add to a word of the world"),
         ("load rel", "a rule file: yours, or a shipped one"),
         ("reload", "read edited rule files and worlds again"),
         ("rules", "what is loaded and defined"),

@@ -4,29 +4,21 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
-from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import Any, get_args
 
-from denota.api.answers import Denotation, Value
-from denota.engine.language.understanding import Formula
-from denota.api.world import World
-from denota.cli.common import print_notes
+import denota
+from denota import DenotaError, Denotation, Entry, Value, World, is_english, spell
+from denota.cli.common import print_notes, value_text
 from denota.cli.shell import output, statements
 from denota.cli.shell.examples import help_text
 from denota.cli.shell.output import Listing, Output
 from denota.cli.shell.statements import unquoted
 from denota.cli.shell.workspace import Workspace, is_typed
-from denota.errors import DenotaError
 from denota.files.tables import printable
-from denota.logic.spelling import is_english
-from denota.wording import counted
-from denota.world.browse import Entry, Kind
-from denota.world.labels import tidy
 
-if TYPE_CHECKING:
-    from denota.english.readings import Readings
-
-KINDS = get_args(Kind)
+KINDS = get_args(Entry.__annotations__["kind"])
+Formula = Any
+"""Text, or the expression of a reading."""
 
 # `in (X, Y)` is a formula. Prolog's full stop and other shells' colon are let through.
 _COMMAND = re.compile(r":?(?!in\s+\()(\w+|\?)(?:\s+(.*?))?\.?", re.DOTALL)
@@ -34,7 +26,7 @@ _COMMAND = re.compile(r":?(?!in\s+\()(\w+|\?)(?:\s+(.*?))?\.?", re.DOTALL)
 
 class Interpreter:
     def __init__(
-        self, workspace: Workspace, out: Output, situation: str | None, lexicon: Path | None
+        self, workspace: Workspace, out: Output, situation: str | None, lexicon: list[str] | None
     ) -> None:
         self._workspace, self.out, self._lexicon = workspace, out, lexicon
         self.situation: str | None = None
@@ -43,7 +35,8 @@ class Interpreter:
         self._formulas: list[Formula] = []
         self._asked_in: str | None = None
         self._answers: Denotation | None = None
-        self._readings: Readings | None = None
+        self._readings: denota.Readings | None = None
+        self._plan: Any = None
         self.commands: dict[str, Callable[[str], None]] = {
             "ask": self._ask,
             "count": self._count,
@@ -54,13 +47,16 @@ class Interpreter:
             "in": self._enter,
             "load": self._load,
             "more": lambda _: out.more(),
+            "order": self._order,
+            "plan": self._show_plan,
             "proposition": self._proposition,
             "quit": self._quit,
-            "reduce": lambda sentence: self._derive(sentence, steps=True),
+            "reduce": self._reduce,
             "reload": self._reload,
             "rules": self._rules,
-            "save": self._save,
+            "save": lambda argument: out.save(_path(argument, "save answers.csv")),
             "show": self._show,
+            "top": self._top,
             "why": self._why,
             "words": self._words,
         }
@@ -89,7 +85,7 @@ class Interpreter:
     def _query(self, formula: str) -> None:
         result = self._evaluate(formula)
         if isinstance(result, Value):
-            self.out.result(str(result.value).lower(), result.to_json(), result.notes)
+            self.out.result(value_text(result.value), result.to_json(), result.notes)
         else:
             self.out.list(output.answers(self.world, result, self.situation), result.notes)
 
@@ -100,7 +96,11 @@ class Interpreter:
         else:
             self.out.caption(readings[0].formula)
             listing = output.answers(self.world, self._answers, self.situation)
-            self.out.list(listing._replace(to_json=readings.to_json), readings.notes)
+
+            def to_json(most: int | None) -> Any:
+                return listing.to_json(most) if most else readings.to_json()
+
+            self.out.list(listing._replace(to_json=to_json), readings.notes)
 
     def _derive(self, sentence: str, steps: bool) -> None:
         readings = self._read(sentence) if sentence else self._readings
@@ -108,11 +108,18 @@ class Interpreter:
             raise DenotaError("this needs an English sentence, as in: derive every sign is black")
         self.out.result(readings.text(True, steps), readings.to_json(trees=True))
 
+    def _reduce(self, text: str) -> None:
+        if not text or is_english(text):
+            return self._derive(text, steps=True)
+        reduction = denota.reduce(text)
+        self.out.result(str(reduction), reduction.to_json())
+
     def _proposition(self, sentence: str) -> None:
         formula = self._one_reading(sentence) if is_english(sentence) else sentence
         if not formula and len(self._formulas) != 1:
             raise DenotaError("this needs a sentence, as in: proposition on(sign, building)")
         situations = self.world.proposition(formula or self._formulas[0])
+        self._plan = situations.plan
         self.out.list(output.answers(self.world, situations, None), situations.notes)
 
     def _entails(self, *sides: str) -> None:
@@ -158,16 +165,36 @@ class Interpreter:
         header = [*(variables or self._answers.variables[-1:]), "count"]
         self.out.list(Listing.of(header, self._answers.count_by(*variables), "group"))
 
-    def _save(self, argument: str) -> None:
-        listing, path = self.out.current_listing(), _path(argument, "save answers.csv")
-        listing.table(0, listing.size).save(path)
-        print_notes([f"saved {counted(listing.size, 'row')} in {path}"])
+    def _order(self, keys: str, most: int | None = None) -> None:
+        if self._answers is None or len(self._formulas) != 1:
+            raise DenotaError("there are no answers to order; first ask something such as on(X, Y)")
+        if not keys:
+            raise DenotaError(f"this needs variables, as in: order -{self._answers.variables[-1]}")
+        ordered = self.world.query(self._formulas[0], self._asked_in, keys.removeprefix("by "))
+        assert isinstance(ordered, Denotation)
+        self._plan = ordered.plan
+        self.out.list(output.answers(self.world, ordered, self._asked_in), most=most)
+
+    def _top(self, argument: str) -> None:
+        found = re.fullmatch(r"([1-9][0-9]{0,9})(?:\s+(.+))?", argument, re.DOTALL)
+        if not found:
+            raise DenotaError("this needs a number of rows, as in `top 10` or `top 10 by -N`")
+        if found[2]:
+            self._order(found[2], int(found[1]))
+        else:
+            self.out.top(int(found[1]))
+
+    def _show_plan(self, question: str) -> None:
+        if question:
+            self._evaluate(self._one_reading(question) if is_english(question) else question)
+        if self._plan is None:
+            raise DenotaError("there is no plan to show; try: plan riding(X, horse)")
+        self.out.result(str(self._plan), {"plan": self._plan.to_json()})
 
     def _words(self, argument: str) -> None:
         first, _, rest = argument.partition(" ")
         kind = first.removesuffix("s") if first.removesuffix("s") in KINDS else None
-        part = tidy(rest if kind else argument)
-        entries = [entry for entry in self.world.vocabulary(kind) if part in entry.word]
+        entries = self.world.vocabulary(kind, rest if kind else argument)
         self.out.list(Listing.of(list(Entry._fields), entries, "word"))
 
     def _show(self, argument: str) -> None:
@@ -176,14 +203,20 @@ class Interpreter:
             raise DenotaError("this needs an entity's id or a situation, as in: show S1")
         # Visual Genome numbers both from 1, so a name may be one of each.
         if argument and name in facts.entities:
-            entity = self.world.entity(name)
-            self.out.result(output.describe_entity(entity), asdict(entity))
+            entity, values = self.world.entity(name), self._values_of(name)
+            text = output.describe_entity(entity, values)
+            self.out.result(text, asdict(entity) | {"values": values})
         elif name not in facts.situations:
             raise DenotaError(f"no entity or situation is called {name!r}")
         if name in facts.situations:
             scene = self.world.scene(name)
             self.out.caption(printable(f"situation {name}"))
             self.out.result(output.describe_scene(scene), asdict(scene))
+
+    def _values_of(self, entity: str) -> list[tuple[Any, ...]]:
+        found = self.world.query(f"value(Word, X, N), X = {spell(entity)}")
+        assert isinstance(found, Denotation)
+        return [(word, number) for word, _, number in found]
 
     def _enter(self, name: str) -> None:
         self.situation = self.world.scene(unquoted(name)).id if name else None
@@ -193,7 +226,10 @@ class Interpreter:
             raise DenotaError("this needs a clause, as in: define likes(mary, fido).")
         number, word = self._workspace.define(clauses), statements.defined_word(clauses)
         added = f"{word} now has {number} definitions, and holds if any does; see: forget {word}"
-        self._changed([added if number > 1 else f"defined {word}".strip()])
+        if statements.is_directive(clauses):
+            self._changed([f"noted; now define {word}" if word and not number else "noted"])
+        else:
+            self._changed([added if number > 1 else f"defined {word}".strip()])
 
     def _load(self, argument: str) -> None:
         self._workspace.load(_path(argument, "load mine.pl"))
@@ -236,7 +272,7 @@ class Interpreter:
         self._remember([formula], result)
         return result
 
-    def _read(self, sentence: str) -> "Readings":
+    def _read(self, sentence: str) -> "denota.Readings":
         self._remember([], None)
         readings = self.world.ask(sentence, self.situation, self._lexicon)
         formulas = [reading.expression for reading in readings if not reading.failure]
@@ -255,7 +291,7 @@ class Interpreter:
         """Also called before asking, so that a failed question leaves no older answers to save."""
         self._formulas, self._asked_in, self._readings = list(formulas), self.situation, None
         self._answers = result if isinstance(result, Denotation) else None
-        self.out.listing = None
+        self._plan, self.out.listing = getattr(result, "plan", None), None
 
 
 def _path(argument: str, example: str) -> str:

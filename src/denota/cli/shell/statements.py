@@ -34,10 +34,14 @@ def is_rule(text: str) -> bool:
     return bool(_RULE.match(text))
 
 
+def is_directive(text: str) -> bool:
+    return text.startswith(":-")
+
+
 def defined_word(rule: str) -> str:
-    """The word that a rule or a fact is about."""
-    head = re.match(rf"\w+|{_QUOTED}", rule)
-    return unquoted(head[0]) if head else ""
+    """The word that a rule, a fact or a directive such as `:- extends(dog/1)` is about."""
+    head = re.match(rf"(?::-\s*(?:extends|overrides)[\s(]+)?(\w+|{_QUOTED})", rule)
+    return unquoted(head[1]) if head else ""
 
 
 def entailment_sides(text: str) -> tuple[str, str] | None:

@@ -4,23 +4,21 @@ import os
 from collections.abc import Callable, Iterable
 from itertools import count
 
-from denota.api.world import World
-from denota.cli.shell.statements import defined_word
-from denota.engine.rules.files import RuleFile, Rules, rule_files
-from denota.errors import DenotaError
+from denota import DenotaError, RuleFile, World, rule_files
+from denota.cli.shell.statements import defined_word, is_directive
 
 _TYPED = "<definition"
 
 
 class Workspace:
-    def __init__(self, open_world: Callable[[], World], rules: Rules = None) -> None:
+    def __init__(self, open_world: Callable[[], World], rules: list[str] | None = None) -> None:
         self._open_world, self._numbers = open_world, count(1)
         self.world = self._bare = open_world()
         self._source_times = _modified(self._bare)
         self.files: list[RuleFile] = []
         self.load(rules)
 
-    def load(self, rules: Rules) -> None:
+    def load(self, rules: str | RuleFile | list[str] | None) -> None:
         self._use([*self.files, *rule_files(rules)])
 
     def define(self, text: str) -> int:
@@ -28,7 +26,7 @@ class Workspace:
         text = text if text.endswith(".") else f"{text}."
         if all(file.text != text for file in self.files):
             self.load(RuleFile(f"{_TYPED} {next(self._numbers)}>", text))
-        return len(self._called(defined_word(text)))
+        return sum(not is_directive(file.text) for file in self._called(defined_word(text)))
 
     def forget(self, name: str) -> list[RuleFile]:
         """Drop a word's typed definitions or a file; with no name, whatever came last."""

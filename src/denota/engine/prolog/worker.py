@@ -192,7 +192,12 @@ class _Embedded(Worker):
 
 
 def use_embedded(answer: Callable[[bytes], bytes]) -> None:
-    """Send every request to `answer`, which calls `requests:answer/2`, and start no process."""
+    """Send every request to `answer`, which calls `requests:answer/2`, and start no process.
+
+    This is for a host that has a Prolog of its own, as a browser does with WebAssembly.
+
+    >>> denota.use_embedded(lambda request: host.answer(request))  # doctest: +SKIP
+    """
     _Embedded.answer = answer
 
 

@@ -41,6 +41,7 @@ class RuleFile:
 
     @property
     def is_shipped(self) -> bool:
+        """Whether it is one of Denota's own."""
         return self.path is None and self.name in (PRELUDE, DEFAULT_TARGET, *shipped_names())
 
     @property
@@ -63,7 +64,11 @@ def shipped(name: str) -> RuleFile:
 
 
 def rule_files(rules: Rules) -> tuple[RuleFile, ...]:
-    """Read each file once. A bare name such as `rel` is the shipped file."""
+    """Read each file once. A bare name such as `rel` is the shipped file.
+
+    >>> [file.name for file in denota.rule_files("att,rel")]
+    ['att', 'rel']
+    """
     files = [entry if isinstance(entry, RuleFile) else _find(entry) for entry in _entries(rules)]
     by_name: dict[str, RuleFile] = {}
     for file in files:
