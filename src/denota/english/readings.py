@@ -138,16 +138,12 @@ def readings_of(
     return Readings(sentence, readings, list(dict.fromkeys(notes)))
 
 
-def analyse(world: Model, text: str, entries: Entries) -> list[Phrase]:
-    """One analysis for each reading, with nothing evaluated."""
-    return _analyses(world, text, entries or read_lexicon(None), {}).phrases
-
-
 def formulas(
     world: Model, text: str, entries: Entries, situation: str | None = None
 ) -> list[Expression]:
-    """The formula of each reading."""
-    return [formula_of(phrase, situation) for phrase in analyse(world, text, entries)]
+    """The formula of each reading, with nothing evaluated."""
+    phrases = _analyses(world, text, entries or read_lexicon(None), {}).phrases
+    return [formula_of(phrase, situation) for phrase in phrases]
 
 
 def _analyses(world: Model, text: str, entries: Entries, given: Mapping[Any, str]) -> Analyses:
