@@ -313,7 +313,7 @@ class TestCache:
         ("feature(X, f(Y)) :- dog(X), length(Y, 1).", "must be ground"),
         ("feature(D, X) :- dog(X), D = wrong.", "must be an id"),
         ("feature(T, X) :- dog(X), atom_concat(X, s, T).", "must be an id"),
-        ("feature(X, N) :- dog(X), N is X + 1.", "Arithmetic"),
+        ("feature(X, N) :- type(X, T), N is T + 1.", "Arithmetic"),
     ],
 )
 @pytest.mark.filterwarnings("ignore::denota.DenotaWarning")

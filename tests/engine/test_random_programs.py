@@ -5,6 +5,7 @@ import os
 import pytest
 
 from denota import RuleFile
+from denota.engine.planning import planner
 from random_rules import Program
 from toy_worlds import cells, random_toy
 
@@ -20,7 +21,8 @@ feature(X, T) :- type(Y, T), {pair}.
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_PROGRAMS", 40))))
-def test_every_way_of_asking_gives_the_same_set(seed, either_way):
+def test_every_way_of_asking_gives_the_same_set(seed, either_way, monkeypatch):
+    monkeypatch.setattr(planner, "_MANY_ROWS", seed % 2 * 1000)  # plan as for a large world
     toy = random_toy(seed, size=4)
     program = Program(toy, seed)
     atom = "p3(X, Y)" if program.places["p3"] == 2 else "p3(X), X = Y"

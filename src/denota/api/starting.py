@@ -1,6 +1,7 @@
 """Starting Prolog ahead of need. This module must import nothing that is slow to load."""
 
-from denota.engine.prolog.worker import Limits, start_early
+from denota.engine.limits import Limits
+from denota.engine.prolog.worker import start_early
 
 
 def start_prolog(memory_limit: float | None = None) -> None:

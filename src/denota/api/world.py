@@ -11,7 +11,8 @@ from denota.api.answers import Denotation, Entailment, Value
 from denota.api.space_origin import SAVED_AT
 from denota.engine.language.understanding import Formula
 from denota.engine.lexicon import Lexicon
-from denota.engine.prolog.worker import Limits, start_early
+from denota.engine.limits import Limits
+from denota.engine.prolog.worker import start_early
 from denota.engine.rules.files import RuleFile, Rules, rule_files
 from denota.engine.session import Session
 from denota.engine.tables import Tables

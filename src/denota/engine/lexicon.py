@@ -98,7 +98,8 @@ class Lexicon:
         for source in label.sources:
             kind = synset_type(source.label or "") or source.label
             what = _KINDS.get(source.name, f"of type {kind}")
-            parts.append(f"{len(self.tables.rows(source)[0]):,} {what}")
+            own = f" {kind}" if source.name in _KINDS and kind != label.word else ""
+            parts.append(f"{len(self.tables.rows(source)[0]):,} {what}{own}")
         return ", ".join(parts)
 
     def unknown(

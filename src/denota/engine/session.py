@@ -10,9 +10,10 @@ from typing import Any
 from denota.engine.columns.facts import CodedFacts
 from denota.engine.language.program import Program
 from denota.engine.lexicon import Lexicon
+from denota.engine.limits import Limits
 from denota.engine.planning.planner import Planner
 from denota.engine.prolog.script import Need, Script
-from denota.engine.prolog.worker import Limits, Reply, Worker, acquire
+from denota.engine.prolog.worker import Reply, Worker, acquire
 from denota.engine.rules.files import RuleFile
 from denota.engine.tables import Source
 from denota.errors import DenotaError
@@ -38,7 +39,7 @@ class Session:
     def program(self) -> Program:
         ask = weakref.WeakMethod(self.result)  # so that dropping a world frees its worker at once
         with self.turn:
-            return Program(self.files, self.lexicon, lambda step: ask()(step), self.limits.trust)  # type: ignore[misc]
+            return Program(self.files, self.lexicon, lambda step: ask()(step), self.limits)  # type: ignore[misc]
 
     @cached_property
     def coded(self) -> CodedFacts:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from denota.world.columns import Column, expanded, pairs
+from denota.world.columns import Column, distinct, expanded, pairs
 
 Mask = NDArray[np.bool_]
 
@@ -63,6 +63,16 @@ def sorting(columns: Sequence[Column]) -> Column:
 def numbered(columns: Sequence[Column]) -> tuple[Column, int]:
     """Each row's rank among the distinct rows, and how many those are."""
     return _ranks(*packed(columns))
+
+
+def values_in(column: Column) -> Column:
+    """Sorted, and each once."""
+    key, size = packed([column])
+    if size > _SPARSEST * len(column):
+        return distinct(column)
+    seen = np.zeros(size, np.bool_)
+    seen[key] = True
+    return np.flatnonzero(seen).astype(np.int32) + column.min()
 
 
 def one_of_each(ranks: Column, count: int) -> Column:

@@ -47,6 +47,10 @@ class Rows:
             return self if self.is_set else Rows({}, min(self.count, 1))
         if len(self.columns) > 2 and keys.surely_distinct(list(self.columns.values())):
             return Rows(self.columns, self.count)
+        if len(self.columns) == 1:
+            ((variable, column),) = self.columns.items()
+            values = keys.values_in(column)
+            return Rows({variable: values}, len(values))
         table = distinct_rows(list(self.columns.values()))
         return Rows(dict(zip(self.columns, table, strict=True)), table.shape[1])
 

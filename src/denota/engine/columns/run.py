@@ -52,8 +52,9 @@ class Host(Protocol):
 class Joins:
     def __init__(self, host: Host) -> None:
         self._host, self._codes, self._program = host, host.facts.codes, host.program
-        self._lookups: dict[Goal, Rows] = {}
         self._answers = host.derived
+        self._constant: dict[Goal, Rows] = {}
+        """The answers of look-ups, and of other goals that are given nothing."""
         self._rounds: dict[str, Mapping[Key, Rows]] = {}
 
     def run(self, goal: Goal, rows: Rows, kept: Variables) -> Rows:
@@ -81,6 +82,7 @@ class Joins:
             try:
                 with self._host.steps.timed(part) as step:
                     rows = self._step(part, rows, read).only(read)
+                    rows = rows.distinct() if len(rows.columns) < 2 else rows  # which is quick
                     step.rows += rows.count
             except TooManyRows as excess:
                 for piece in rows.distinct().pieces(1 + excess.count // MOST_ROWS):
@@ -101,6 +103,8 @@ class Joins:
 
     def _joined(self, goal: Goal, rows: Rows, read: Variables) -> Rows:
         match goal:
+            case Lookup("entity", (Var() as variable,)) if variable in rows.columns:
+                return rows.where(rows[variable] < len(self._codes.facts.entities))
             case Lookup():
                 return self._join(rows, self._facts(goal, read.union(rows.columns)), read)
             case Equal((left, right)):
@@ -131,7 +135,7 @@ class Joins:
                 return self._join(
                     rows, groups.chosen(goal, self._found(body, rows), self._codes), read
                 )
-            case Closure(start, end, inputs):
+            case Closure(start, _, inputs):
                 starts = rows.only(inputs | {start}).distinct()
                 keep_start = start in read or len(rows.columns) > len(starts.columns)
                 found = recursion.closure(goal, starts, keep_start, self.run)
@@ -144,11 +148,14 @@ class Joins:
     def _found(self, query: Goal, rows: Rows) -> Rows:
         """A disjunction's answers, for each distinct value that it is given."""
         assert isinstance(query, Or)
+        if query in self._constant:
+            return self._constant[query]
         given = rows.only(query.inputs).distinct()
-        return union([self.run(part, given, query.shared) for part in query.parts], query.shared)
+        found = union([self.run(part, given, query.shared) for part in query.parts], query.shared)
+        return found if query.inputs else self._constant.setdefault(query, found)
 
     def _facts(self, goal: Lookup, read: Variables) -> Rows:
-        if goal not in self._lookups:
+        if goal not in self._constant:
             source, args = goal.source, goal.args
             idle = {
                 n
@@ -164,10 +171,10 @@ class Joins:
             ]
             columns = self._host.facts.columns(source, used or [0])
             every = Rows({}, len(columns[0]), not idle)
-            self._lookups[goal] = terms.matched(
+            self._constant[goal] = terms.matched(
                 [args[n] for n in used], columns[: len(used)], every, self._codes
             )
-        return self._lookups[goal]
+        return self._constant[goal]
 
     def _called(self, call: Call, rows: Rows) -> Rows:
         """The answers of a predicate that is recursive or tabled, or was too large to unfold."""

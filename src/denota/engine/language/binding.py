@@ -1,6 +1,7 @@
 """Which variables a goal needs before it can run, and which it then gives."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from denota.engine.language.core import (
     NONE,
@@ -62,15 +63,25 @@ class Binding:
 
     def answers(self, key: Key, given: frozenset[int]) -> bool:
         """Whether a predicate gives all its arguments, given those at some places."""
+        if self._known.get((key, frozenset())):
+            return True
         if (key, given) not in self._known:
-            before = len(self._known)
-            self._known[key, given] = True  # which is what a recursive call may count on
-            clauses = self._define(key)
-            if not all(self.gives(b, frozenset(h[n] for n in given), h) for h, b in clauses):
-                while len(self._known) > before:  # so what was built on that is forgotten
-                    self._known.popitem()
-                self._known[key, given] = False
+            with self.supposing():
+                self._known[key, given] = True  # which is what a recursive call may count on
+                clauses = self._define(key)
+                found = all(self.gives(b, frozenset(h[n] for n in given), h) for h, b in clauses)
+            self._known[key, given] = found
         return self._known[key, given]
+
+    @contextmanager
+    def supposing(self) -> Iterator[None]:
+        """Forget afterwards what is worked out in here."""
+        before = len(self._known)
+        try:
+            yield
+        finally:
+            while len(self._known) > before:
+                self._known.popitem()
 
     def lacking(self, goal: Goal, bound: Variables, wanted: Iterable[Var] = ()) -> list[Var]:
         """The variables that hold the goal up. Those that none of its parts could give come first."""

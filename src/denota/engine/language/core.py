@@ -6,8 +6,8 @@ its own, even if a variable outside has the same name.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -280,7 +280,7 @@ def renamed(item: T, names: Mapping[Var, Var]) -> T:
         if isinstance(part, Compound):
             return Compound(part.name, copy(part.args))
         if isinstance(part, Goal):
-            return type(part)(*(copy(vars(part)[name]) for name in part.__match_args__))
+            return type(part)(*(copy(getattr(part, field.name)) for field in fields(part)))
         return part
 
     result: T = copy(item)
@@ -290,6 +290,13 @@ def renamed(item: T, names: Mapping[Var, Var]) -> T:
 def apart(item: T, kept: Iterable[Var]) -> T:
     """A copy that shares no variable with anything else, but for those `kept`."""
     return renamed(item, {variable: variable for variable in kept})
+
+
+def distinct_variables(terms: Sequence[Term]) -> list[Var]:
+    """A variable for each term: itself, if it is one that has not come before."""
+    return [
+        t if isinstance(t, Var) and t not in terms[:n] else fresh() for n, t in enumerate(terms)
+    ]
 
 
 def in_order(goal: Goal) -> list[Var]:

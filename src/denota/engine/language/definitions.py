@@ -46,10 +46,7 @@ class _Clause:
             str(term) if isinstance(term, int) and sort == ENTITY else term
             for term, sort in zip(arguments_of(clause.head), sorts, strict=True)
         ]
-        self.args = [
-            term if isinstance(term, Var) and term not in self.terms[:place] else fresh()
-            for place, term in enumerate(self.terms)
-        ]
+        self.args = core.distinct_variables(self.terms)
         self.situation = fresh(Var("S")) if key.situated else None
         self.here = [self.situation] if self.situation else []
         own = Meaning(program, clause.origin, []).sorter.of(draft)

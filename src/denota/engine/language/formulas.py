@@ -150,6 +150,12 @@ class _Writer:
             )
         if isinstance(term, Word) and is_number(term.text):
             return number_in(term.text)
+        if isinstance(term, Atom) and isinstance(
+            term.predicate, Word
+        ):  # age(X), as worlds state it
+            args = [*(self._term(argument, scope, before) for argument in term.arguments), fresh()]
+            before.append(atom_of(term.predicate, tuple(args)))
+            return args[-1]
         if not isinstance(term, Variable | Size | Aggregate) or term == ANONYMOUS:
             raise DenotaError(f"expected a number or a set's size, but found {show(term)}")
         return self._term(term, scope, before)
@@ -178,7 +184,9 @@ class _Writer:
             return _all([*before, prolog(_ORDERS[formula.operator], *numbers)])
         if isinstance(left, SetOf) and isinstance(right, SetOf):
             return self.goal(_same_members(left, right), scope)
-        terms = [self._term(side, scope, before) for side in sides]
+        terms = [
+            (self._number if isinstance(s, Atom) else self._term)(s, scope, before) for s in sides
+        ]
         if all(map(_is_simple, sides)) and self._numbers.isdisjoint(sides):
             terms = [
                 str(t) if isinstance(t, int) and str(t) in self._facts.entities else t

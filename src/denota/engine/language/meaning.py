@@ -104,7 +104,8 @@ class Meaning:
             placed = NONE.union(
                 *(p.variables for p in core.conjuncts(goal) if _is_in(p, situation))
             )
-            entities = (v for v in own if sorting.get(v, UNKNOWN) - HINT == ENTITY)
+            here = {*wanted, *(v for p in _beside_holds(goal) for v in p.variables)}
+            entities = (v for v in own if v in here and sorting.get(v, UNKNOWN) - HINT == ENTITY)
             added += [
                 Lookup("in_situation", (v, situation), True) for v in entities if v not in placed
             ]
@@ -230,6 +231,13 @@ class Meaning:
 def _is_sorted(goal: Goal) -> bool:
     parts = core.subgoals(goal) if isinstance(goal, And | Written) else ()
     return isinstance(goal, Sorted) or any(map(_is_sorted, parts))
+
+
+def _beside_holds(goal: Goal) -> list[Goal]:
+    """A variable that is only inside `holds/2` ranges over that situation alone."""
+    if isinstance(goal, And):
+        return [inner for part in goal.parts for inner in _beside_holds(part)]
+    return [] if isinstance(goal, Written) and name_of(goal.source) == "holds" else [goal]
 
 
 def _is_in(goal: Goal, situation: Term) -> bool:

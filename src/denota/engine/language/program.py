@@ -1,6 +1,7 @@
 """A world's rule files, checked and in the core language."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from time import monotonic
 from typing import Any
 
 from denota.engine.language import core
@@ -15,6 +16,7 @@ from denota.engine.language.names import Names, Predicate
 from denota.engine.language.signatures import Signature, calls, sign
 from denota.engine.language.understanding import counting_clause
 from denota.engine.lexicon import Lexicon
+from denota.engine.limits import Limits
 from denota.engine.rules.files import DEFAULT_TARGET, PRELUDE, RuleFile, shipped
 from denota.engine.rules.reading import Ask, Clause, Contents, read_contents
 from denota.engine.terms import (
@@ -33,8 +35,10 @@ from denota.engine.terms import (
 class Program:
     """`ask` sends a request to Prolog, which reads the files. With no files, none is sent."""
 
-    def __init__(self, files: Iterable[RuleFile], lexicon: Lexicon, ask: Ask, trust: bool) -> None:
-        self.names, self.trust, self._ask = Names(lexicon), trust, ask
+    def __init__(
+        self, files: Iterable[RuleFile], lexicon: Lexicon, ask: Ask, limits: Limits
+    ) -> None:
+        self.names, self.trust, self._ask, self._limits = Names(lexicon), limits.trust, ask, limits
         self.signatures: dict[Key, Signature] = {}
         self.mentioned: set[Term] = set()
         self.binding = Binding(self.definition)
@@ -43,8 +47,9 @@ class Program:
         self._rules: dict[Key, list[Rule]] = {}
         self._definitions: dict[Key, Definition] = {}
         self._uses: dict[Key, Iterable[Key]] = {}
+        self._may_raise: set[Key] = set()
         self._has_prelude = False
-        self.contents = read_contents(files, ask, trust)
+        self.contents = read_contents(files, ask, self.trust)
         self.directives: list[Key] = []
         self._add(self.contents)
         self._add(
@@ -97,6 +102,15 @@ class Program:
         group = self.signature(key).group
         return bool(group) and any(recursive_calls(b, group) for _, b in self.definition(key))
 
+    def is_safe(self, goal: Goal) -> bool:
+        """Whether it can raise no error, and so may run before the goals written before it."""
+        for part in core.walk(goal):
+            if isinstance(part, Call) and self.rules(part.key) and part.key in self._may_raise:
+                return False
+            if isinstance(part, core.Prolog) and not part.safe:
+                return False
+        return True
+
     def signature(self, key: Key) -> Signature:
         return self.signatures[key._replace(situated=False)]
 
@@ -131,9 +145,9 @@ class Program:
         return key
 
     def _add(self, contents: Contents) -> None:
-        before = set(self._drafts)
+        before, deadline = set(self._drafts), monotonic() + self._limits.seconds
         added = self.names.add(contents, self.trust)
-        for predicate in added:
+        for predicate in self._limits.in_time(added, deadline):
             self._draft(predicate)
         for hook in dict.fromkeys(predicate.key[:2] for predicate in added if predicate.is_hook):
             self._unite(Key(*hook))
@@ -148,7 +162,7 @@ class Program:
             for key in new
         }
         self._uses |= uses
-        for group in _groups(uses):
+        for group in self._limits.in_time(_groups(uses), deadline):
             drafts = {key: self._drafts[key] for key in group}
             sign(drafts, {used for key in group for used in uses[key]}, self.names, self.signatures)
             self._check(group)
@@ -196,23 +210,24 @@ class Program:
             _refuse_endless(clause, draft, group, self.signatures)
 
     def _define(self, group: list[Key]) -> None:
-        binding = self.binding
+        made = {}
         for key in group:  # while they are being made, a recursive call counts as giving everything
             self._rules[key], self._definitions[key] = [], []
-        self.binding = Binding(self.definition)
-        try:
-            made = {}
+        with self.binding.supposing():
             for key in group:
                 predicate = self.names.predicates[key._replace(situated=False)]
                 notes = [] if key.situated else self.names.notes
                 made[key] = rules_of(self, predicate, key, self._drafts[predicate.key], notes)
-        finally:
-            self.binding = binding
         for key, rules in made.items():
             recursion = self.signature(key).group
             closure = as_closure(rules, recursion) if len(recursion) == 1 and rules else None
             self._rules[key] = rules
             self._definitions[key] = closure or [(rule.args, rule.body) for rule in rules]
+        if not all(self.is_safe(rule.body) for rules in made.values() for rule in rules):
+            self._may_raise.update(group)
+        for key in group:  # so that no later question has to go down a long chain of helpers
+            for binding in (self.binding, self.strict_binding):
+                binding.answers(key, frozenset())
 
 
 def _refuse_endless(

@@ -7,7 +7,7 @@ from denota.engine.tables import LABELS, Tables
 from denota.engine.terms import Compound, Var, name_of, variables_of
 
 TEST = 0.5
-_COMPUTED = 1.01  # after the tests, and before any goal that multiplies the rows
+COMPUTED = 1.01  # after the tests, and before any goal that multiplies the rows
 _SEVERAL = 2.0
 
 
@@ -20,7 +20,8 @@ def fanout(goal: Goal, bound: Variables, program: Program, tables: Tables) -> fl
             is_built = any(
                 isinstance(side, Compound | tuple) and variables_of(side) for side in sides
             )
-            return TEST if is_test else _COMPUTED if is_built else 0.0
+            is_alias = all(isinstance(side, Var) for side in sides)
+            return TEST if is_test else COMPUTED if is_built or is_alias else 0.0
         case _ if is_test:
             return TEST
         case Call(reads="new"):
@@ -36,7 +37,7 @@ def fanout(goal: Goal, bound: Variables, program: Program, tables: Tables) -> fl
                 1.0 if bound & goal.variables else float(len(program.names.predicates[key].clauses))
             )
         case Prolog(term) if name_of(term) in sandbox.FUNCTIONS:
-            return _COMPUTED
+            return COMPUTED
     return _SEVERAL
 
 

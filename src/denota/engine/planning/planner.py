@@ -20,7 +20,6 @@ from denota.engine.language.core import (
     Equal,
     Fallback,
     Goal,
-    Key,
     Lookup,
     Not,
     Or,
@@ -29,10 +28,12 @@ from denota.engine.language.core import (
 )
 from denota.engine.language.program import Program
 from denota.engine.planning import estimates
+from denota.engine.planning.rewriting import by_counting, without_idle
 from denota.engine.planning.unfolding import unfolded
 from denota.engine.tables import Tables
-from denota.engine.terms import Var, variables_of
+from denota.engine.terms import variables_of
 
+_ABOUT_ONE_EACH = ("type", "synset", "in_situation", "box")  # so that they repeat no rows
 _MANY_ROWS = 1000
 _COST_OF_PASSING = 4  # giving a goal its rows, and joining its answers back, against a plain row
 
@@ -49,7 +50,6 @@ class Planner:
     def __init__(self, program: Program, tables: Tables) -> None:
         self._program, self._tables = program, tables
         self._plans: dict[tuple[object, Variables, Variables], Plan] = {}
-        self._safe: dict[Goal | Key, bool] = {}
 
     def plan(self, goal: Goal, bound: Variables, wanted: Variables, rows: float = 1) -> Goal:
         """`rows` is about how many values `bound` will have."""
@@ -63,7 +63,9 @@ class Planner:
         question = tuple(parts), bound, wanted
         if question in self._plans:
             return self._plans[question]
-        waiting, steps, fanout, work = _without_idle(parts, bound, wanted), [], 1.0, 0.0
+        waiting, steps, fanout, work = without_idle(parts, bound | wanted), [], 1.0, 0.0
+        if len(self._tables.facts.entities) > _MANY_ROWS:
+            waiting = by_counting(waiting, bound | wanted, self._program)
         while waiting:
             uses = Counter(variable for part in waiting for variable in part.variables)
             read = wanted | bound | {variable for variable, count in uses.items() if count > 1}
@@ -71,10 +73,8 @@ class Planner:
                 p: self._step(p, bound, read, rows * fanout) for p in self._next(waiting, bound)
             }
             best = min(options, key=lambda part: options[part].fanout)
-            done, step = self._apart(best, waiting, bound, wanted, rows * fanout) or (
-                [best],
-                options[best],
-            )
+            apart = self._apart(best, waiting, bound, wanted, rows * fanout)
+            done, step = apart or ([best], options[best])
             steps += core.conjuncts(step.goal)
             work, fanout = work + fanout * step.work, fanout * (step.fanout or 1)
             waiting = [part for part in waiting if part not in done]
@@ -86,7 +86,7 @@ class Planner:
         """A goal that may raise an error waits for those that were written before it."""
         ready = [part for part in waiting if self._program.strict_binding.is_ready(part, bound)]
         ready = ready or [part for part in waiting if self._program.binding.is_ready(part, bound)]
-        return [ready[0], *filter(self._is_safe, ready[1:])]
+        return [ready[0], *filter(self._program.is_safe, ready[1:])]
 
     def _step(self, goal: Goal, bound: Variables, read: Variables, rows: float) -> Plan:
         bound, read = goal.variables & bound, goal.variables & read
@@ -107,18 +107,12 @@ class Planner:
                 value = variables_of(getattr(goal, "value", None) or ())
                 shown = inputs.union(members, value, (variable for _, variable in order))
                 inner = self._query([core.conjuncts(body)], inputs, shown, rows)
-                most = (
-                    1.005
-                    if isinstance(goal, Aggregate)
-                    else min(inner.fanout, getattr(goal, "count", 0) or inner.fanout)
-                )
+                most = min(inner.fanout, getattr(goal, "count", None) or inner.fanout)
+                most = estimates.COMPUTED if isinstance(goal, Aggregate) else most
                 return Plan(replace(goal, body=inner.goal), most, inner.work)
             case Closure():
-                ways = (
-                    w
-                    for w in (goal, goal.backwards())
-                    if self._program.binding.can_follow(w, bound)
-                )
+                follows = self._program.binding.can_follow
+                ways = (way for way in (goal, goal.backwards()) if follows(way, bound))
                 return min((self._closure(way, bound) for way in ways), key=lambda plan: plan.work)
         fanout = estimates.fanout(goal, bound, self._program, self._tables)
         if isinstance(goal, Call):
@@ -144,11 +138,11 @@ class Planner:
         fanout, work = sum(plan.fanout for plan in plans), 1 + sum(plan.work for plan in plans)
         whole = [And(tuple(way)) for way in ways] if inputs and rows > _MANY_ROWS else []
         gives = self._program.strict_binding.gives
-        if whole and all(self._is_safe(way) and gives(way, NONE, shown) for way in whole):
+        fanout = min(fanout, 1.0) if shown <= inputs else fanout
+        if whole and all(self._program.is_safe(way) and gives(way, NONE, shown) for way in whole):
             alone = [self._conjunction(way, NONE, shown, 1) for way in ways]
             if (once := sum(plan.work for plan in alone)) < rows * work * _COST_OF_PASSING:
-                plans, inputs, work = alone, NONE, 1 + once / rows / _COST_OF_PASSING
-        fanout = min(fanout, 1.0) if shown <= inputs else fanout
+                plans, inputs, work = alone, NONE, 1 + once / rows
         return Plan(Or(shown, tuple(plan.goal for plan in plans), inputs), fanout, work)
 
     def _apart(
@@ -159,6 +153,8 @@ class Planner:
         Otherwise each row so far would be repeated for each value of those variables.
         """
         if not bound or not isinstance(first, Lookup) or first.variables <= bound:
+            return None
+        if first.name in _ABOUT_ONE_EACH and bound.issuperset(variables_of(first.args[0])):
             return None
         group: list[Goal] = [first]
         known = first.variables
@@ -178,25 +174,15 @@ class Planner:
         group.sort(key=waiting.index)
         plan = self._query([group], inputs, inputs | (known & read), rows)
         assert isinstance(plan.goal, Or)
-        return group, plan._replace(goal=replace(plan.goal, witness=witness))
+        fanout = min(plan.fanout, 2) if known & read - inputs == {witness} else plan.fanout
+        return group, Plan(replace(plan.goal, witness=witness), fanout, plan.work)
 
     def _hangs_on(self, goal: Goal, known: Variables, bound: Variables) -> bool:
         if isinstance(goal, Call | Fallback) or not (goal.variables & known - bound):
             return False
         joins = isinstance(goal, Lookup | Or) or goal.variables & bound <= known
         is_ready = self._program.strict_binding.is_ready(goal, known | bound)
-        return joins and is_ready and self._is_safe(goal)
-
-    def _is_safe(self, goal: Goal) -> bool:
-        if goal not in self._safe:
-            if isinstance(goal, Call) and goal.key not in self._safe:
-                self._safe[goal.key] = True
-                self._safe[goal.key] = all(
-                    self._is_safe(b) for _, b in self._program.definition(goal.key)
-                )
-            own = self._safe[goal.key] if isinstance(goal, Call) else getattr(goal, "safe", True)
-            self._safe[goal] = own and all(map(self._is_safe, core.subgoals(goal)))
-        return self._safe[goal]
+        return joins and is_ready and self._program.is_safe(goal)
 
 
 def _is_a_difference(goal: Goal) -> bool:
@@ -205,16 +191,3 @@ def _is_a_difference(goal: Goal) -> bool:
         and isinstance(goal.body, Equal)
         and set(goal.body.args) == goal.inputs
     )
-
-
-def _without_idle(parts: Sequence[Goal], bound: Variables, wanted: Variables) -> list[Goal]:
-    """Without the goals that always succeed, and only give a value that nobody reads."""
-    uses = Counter([*bound, *wanted, *(variable for part in parts for variable in part.variables)])
-    kept = []
-    for part in reversed(parts):
-        named = part.args if isinstance(part, Equal) else [getattr(part, "result", None)]
-        if any(isinstance(name, Var) and uses[name] == 1 for name in named):
-            uses.subtract(part.variables)
-        else:
-            kept.append(part)
-    return kept[::-1] if len(kept) == len(parts) else _without_idle(kept[::-1], bound, wanted)

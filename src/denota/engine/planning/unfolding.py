@@ -22,61 +22,63 @@ from denota.engine.language.core import (
 from denota.engine.language.program import Program
 from denota.engine.terms import Compound, Term, Var, fresh
 
+Labels = Mapping[Term, Term]
+"""The variables that are known to be one atom."""
+
 _MOST_CALLS = 200  # helpers that each call another twice would otherwise double at every level
+_DEEPEST = 30
 
 
 def unfolded(goal: Goal, program: Program) -> Goal:
     calls = 0
 
-    def unfold(goal: Goal, labels: Mapping[Term, str]) -> Goal:
-        """`labels` are the variables that are known to be one atom."""
+    def unfold(goal: Goal, labels: Labels, depth: int) -> Goal:
         nonlocal calls
         match goal:
             case And() | Written():
                 parts = _counting_lists(core.conjuncts(goal))
                 pairs = (part.args for part in parts if isinstance(part, Equal))
-                labels = {
-                    **labels,
-                    **{
-                        v: atom for v, atom in pairs if isinstance(v, Var) and isinstance(atom, str)
-                    },
-                }
-                whole = both(*(unfold(part, labels) for part in parts))
+                labels = {**labels, **{v: atom for v, atom in pairs if isinstance(atom, str)}}
+                whole = both(*(unfold(part, labels, depth) for part in parts))
                 return Or(goal.variables, ()) if core.is_false(whole) else whole
-            case Lookup(_, args) if (at := goal.source.label_place) is not None and args[
-                at
-            ] in labels:
-                label = labels[args[at]]  # so that only this label's facts are read
-                return both(
-                    Equal((args[at], label)),
-                    replace(goal, args=(*args[:at], label, *args[at + 1 :])),
-                )
-            case Call(key, args, reads="") if calls < _MOST_CALLS and not _stays(key, program):
+            case Lookup():
+                return _with_label(goal, labels)
+            case Call(key, reads="") if calls < _MOST_CALLS and depth < _DEEPEST:
                 calls += 1
-                own = [
-                    a if isinstance(a, Var) and a not in args[:n] else fresh()
-                    for n, a in enumerate(args)
-                ]
-                clauses = program.definition(key)
-                ways = (
-                    core.renamed(body, dict(zip(head, own, strict=True))) for head, body in clauses
-                )
-                given = (Equal(pair) for pair in zip(own, args, strict=True) if pair[0] != pair[1])
-                return unfold(And((*given, Or(frozenset(own), tuple(ways)))), labels)
+                if not _stays(key, program):
+                    return unfold(_body_of(goal, program), labels, depth + 1)
             case Or(shared, parts):
-                options = [way for part in parts if not core.is_false(way := unfold(part, labels))]
-                return options[0] if len(options) == 1 else Or(shared, tuple(options))
+                ways = (unfold(part, labels, depth) for part in parts)
+                options = tuple(way for way in ways if not core.is_false(way))
+                return options[0] if len(options) == 1 else Or(shared, options)
             case Answers(inputs) | Closure(inputs=inputs):
                 labels = {variable: atom for variable, atom in labels.items() if variable in inputs}
-        return core.with_subgoals(goal, lambda part: unfold(part, labels))
+        return core.with_subgoals(goal, lambda part: unfold(part, labels, depth))
 
-    return unfold(goal, {})
+    return unfold(goal, {}, 0)
 
 
 def _stays(key: Key, program: Program) -> bool:
     """A helper that is declared with `table` is derived once, however many rules call it."""
     predicate = program.names.predicates[key._replace(situated=False)]
     return program.is_recursive(key) or "table" in predicate.declared
+
+
+def _body_of(call: Call, program: Program) -> Goal:
+    own = core.distinct_variables(call.args)
+    clauses = program.definition(call.key)
+    ways = (core.renamed(body, dict(zip(head, own, strict=True))) for head, body in clauses)
+    given = (Equal(pair) for pair in zip(own, call.args, strict=True) if pair[0] != pair[1])
+    return And((*given, Or(frozenset(own), tuple(ways))))
+
+
+def _with_label(goal: Lookup, labels: Labels) -> Goal:
+    """So that only one label's facts are read."""
+    args, at = goal.args, goal.source.label_place
+    if at is None or not isinstance(args[at], Var) or args[at] not in labels:
+        return goal
+    labelled = replace(goal, args=(*args[:at], labels[args[at]], *args[at + 1 :]))
+    return both(Equal((args[at], labels[args[at]])), labelled)
 
 
 def _counting_lists(parts: list[Goal]) -> list[Goal]:
@@ -89,7 +91,7 @@ def _counting_lists(parts: list[Goal]) -> list[Goal]:
                 bags[part.result] = part
             case Equal((name, bag)) if bag in bags:
                 bags[name] = bags[bag]
-            case Prolog(Compound("length", (listed, length)), key=None, nth=None) if listed in bags:
+            case Prolog(Compound("length", (listed, length)), key=None) if listed in bags:
                 count = replace(bags[listed], function="count", order=(), result=fresh())
                 found += [core.apart(count, count.variables), Equal((length, count.result))]
                 continue

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
-from denota.engine.prolog.worker import Limits, Reply, Worker, acquire
+from denota.engine.limits import Limits
+from denota.engine.prolog.worker import Reply, Worker, acquire
 from denota.errors import DenotaError
 from denota.files.progress import progress
 from denota.files.resources import import_extra

@@ -7,11 +7,11 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import msgspec
 
+from denota.engine.limits import Limits
 from denota.engine.prolog import worker_main
 from denota.engine.terms import Compound, decode_term
 from denota.errors import DenotaError, LimitError
@@ -24,30 +24,6 @@ _INSTALL = {
 _IDLE_WORKERS = 3
 _BYTES_IN_A_TIME_LIMIT = 20_000_000
 _BYTES_TO_REUSE = 8_000_000
-
-
-@dataclass(frozen=True)
-class Limits:
-    """What rules and queries may use: seconds for each, gigabytes, and whether all of Prolog."""
-
-    seconds: float = 60.0
-    gigabytes: float = 4.0
-    trust: bool = False
-
-    def __post_init__(self) -> None:
-        if not self.seconds > 0:
-            raise DenotaError("the time limit must be above 0 seconds")
-        if not 0.25 <= self.gigabytes <= 2**20:
-            raise DenotaError("the memory limit is in gigabytes, and must be at least 0.25")
-
-    def out_of_time(self) -> LimitError:
-        return LimitError(
-            f"stopped at the time limit of {self.seconds:.3g} s (--time-limit raises it)"
-        )
-
-    def out_of_memory(self, *place: Any) -> LimitError:
-        cause = f"the memory limit of {self.gigabytes:g} GB (--memory-limit raises it)"
-        return LimitError(f"stopped at {cause}", *place)
 
 
 class Reply(NamedTuple):

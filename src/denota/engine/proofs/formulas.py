@@ -165,6 +165,11 @@ class _Explainer:
                     if has_value
                     else Explanation(show(part), False, "the set is empty")
                 )
+            elif isinstance(part, Atom):
+                value = fresh_variable(Variable("n"), names_in(part))
+                found.append(
+                    self.explain(Exists(value, Atom(part.predicate, (*part.arguments, value))))
+                )
             elif isinstance(part, Arithmetic):
                 found += self._numbers(part)
         return found
