@@ -7,7 +7,7 @@ other terms as they are met. Small integers have a range of their own. Equal ter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,6 +61,9 @@ class Codes:
         return self.encode(self.facts.values)
 
     def encode(self, terms: Sequence[Term]) -> Column:
+        if set(map(type, terms)) <= {str}:
+            self._find_names(texts := cast(Sequence[str], terms))
+            return self._interned("other", texts)
         codes = np.empty(len(terms), np.int32)
         kinds: dict[object, list[int]] = {}
         for place, term in enumerate(terms):
@@ -81,9 +84,7 @@ class Codes:
                 parts = zip(*((term.name, *term.args) for term in some), strict=True)
                 codes[places] = self.of_compounds([self.encode(part) for part in parts])
             else:
-                if kind is str:
-                    self._find_names(some)
-                codes[places] = self._interned("other", some)
+                codes[places] = self.encode(some) if kind is str else self._interned("other", some)
         return codes
 
     def of_compounds(self, parts: Sequence[Column]) -> Column:

@@ -51,11 +51,14 @@ def chosen(goal: First, found: Rows, codes: Codes) -> Rows:
     return found.where((place >= 0) & (place < (found.count if goal.count is None else goal.count)))
 
 
-def two_of_each(found: Rows, witness: Var, codes: Codes) -> Rows:
+def two_of_each(found: Rows, witness: Var) -> Rows:
     """At most two values of `witness` for each value of the other variables."""
-    others = frozenset(found.columns) - {witness}
-    found = in_order(found.distinct(), [("code", variable) for variable in sorted(others)], codes)
-    return found.where(_places(found, others) < 2)
+    groups, count = _groups(found, sorted(found.columns.keys() - {witness}))
+    first, second = keys.one_of_each(groups, count), np.full(count, -1, np.int32)
+    others = np.flatnonzero(found[witness] != found[witness].take(first).take(groups))
+    second[groups.take(others)] = others
+    kept = found.take(np.concatenate([first, second[second >= 0]]))
+    return Rows(kept.columns, kept.count)
 
 
 def _ordered(goal: Answers, found: Rows, codes: Codes) -> Rows:

@@ -82,13 +82,18 @@ class Joins:
             try:
                 with self._host.steps.timed(part) as step:
                     rows = self._step(part, rows, read).only(read)
-                    rows = rows.distinct() if len(rows.columns) < 2 else rows  # which is quick
+                    rows = rows.distinct() if self._repeats_much(rows) else rows
                     step.rows += rows.count
             except TooManyRows as excess:
                 for piece in rows.distinct().pieces(1 + excess.count // MOST_ROWS):
                     yield from self.pieces(parts[place:], piece, kept)
                 return
         yield rows.only(kept)
+
+    def _repeats_much(self, rows: Rows) -> bool:
+        """Labels are far fewer than entities. One column alone is quick to make distinct."""
+        entities = len(self._codes.facts.entities)
+        return len(rows.columns) < 2 or all((c[:1] >= entities).all() for c in rows.columns.values())
 
     def _step(self, goal: Goal, rows: Rows, read: Variables) -> Rows:
         try:
@@ -113,12 +118,6 @@ class Joins:
                 return terms.computed(term, rows, self._codes)
             case Call():
                 return self._join(rows, self._called(goal, rows), read)
-            case Or(witness=Var() as witness):
-                found = self._found(goal, rows)
-                try:
-                    return rows.join(found, read, 4 * (rows.count + found.count))
-                except TooManyRows:
-                    return self._join(rows, groups.two_of_each(found, witness, self._codes), read)
             case Or():
                 return self._join(rows, self._found(goal, rows), read)
             case Not(_, Or(_, (And(parts),))) if all(map(_is_a_test, parts)):
@@ -152,6 +151,7 @@ class Joins:
             return self._constant[query]
         given = rows.only(query.inputs).distinct()
         found = union([self.run(part, given, query.shared) for part in query.parts], query.shared)
+        found = groups.two_of_each(found, query.witness) if query.witness else found
         return found if query.inputs else self._constant.setdefault(query, found)
 
     def _facts(self, goal: Lookup, read: Variables) -> Rows:
