@@ -93,7 +93,9 @@ class Joins:
     def _repeats_much(self, rows: Rows) -> bool:
         """Labels are far fewer than entities. One column alone is quick to make distinct."""
         entities = len(self._codes.facts.entities)
-        return len(rows.columns) < 2 or all((c[:1] >= entities).all() for c in rows.columns.values())
+        return len(rows.columns) < 2 or all(
+            (c[:1] >= entities).all() for c in rows.columns.values()
+        )
 
     def _step(self, goal: Goal, rows: Rows, read: Variables) -> Rows:
         try:
