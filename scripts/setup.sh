@@ -82,10 +82,10 @@ test_tools() {
     # Ubuntu's browsers are snaps, which Playwright cannot drive.
     if grep -qs '^ID=debian' /etc/os-release; then
         has_chromium || set -- "$@" chromium
-        has firefox-esr || has firefox || set -- "$@" firefox-esr
+        has firefox-esr || set -- "$@" firefox-esr
     fi
     has npm || set -- "$@" npm
-    kpsewhich tikz.sty booktabs.sty >/dev/null 2>&1 ||
+    kpsewhich tikz-qtree.sty booktabs.sty >/dev/null 2>&1 ||
         set -- "$@" texlive-latex-base texlive-latex-recommended texlive-pictures
     [ $# = 0 ] || apt_install "$@" || say "Some tests will skip, for want of: $*"
     hash -r
