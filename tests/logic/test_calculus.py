@@ -227,3 +227,9 @@ def test_latex():
     odd = r"at least 2 x2_e.('50% \\ {off}$#~^'(x2), x2 ∈ {y | é(y)} ∪ ∅)"
     blocks = [reduce(text).latex() for text in [*TYPED, odd, "(λx.∃y.see(x, y))(y)"]]
     compile_latex("\n".join([*blocks, latex_text(r"“∀ & ⟦α⟧” \input{x} <100%> | [a_b]")]))
+
+
+@pytest.mark.parametrize("text", ["mean{N | age(X,N)}", "M = max(N : age(X,N))"])
+def test_a_mistyped_aggregate_is_shown_the_form(text):
+    with pytest.raises(DenotaError, match="takes a value and a set"):
+        parse_formula(text)

@@ -8,6 +8,7 @@ _QUOTED_OR_BRACKET = re.compile(
     r"""\w+(?:'\w+)*|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|([(){}'"])""", re.DOTALL
 )
 _BINDER = r"(\b(all|forall|exists?|some|every|no|most|the)\s|[∀∃λι\\])\s*"
+_AGGREGATE = "an aggregate takes a value and a set: mean(A, {X, A | age(X, A)})"
 _COMMA = "a comma is missing between these arguments"
 
 # What comes before the place where parsing stopped, what starts there, and the likely cause.
@@ -15,6 +16,7 @@ _SLIPS = [
     ("", "[‘’“”`]", "quote a label with straight quotes: 'on top of'"),
     ("", r"[\[\]]", "group with round brackets"),
     ("", ":-", "this is a rule, not a formula; rules go in a rule file"),
+    (r"\b(sum|mean|min|max)(\s*|\(\s*\w+\s*)", "[{:]", _AGGREGATE),
     ("&", "&", "write `and` as one &"),
     (r"\|", r"\|", "write `or` as one |"),
     (r"\(\s*", r"\)", "there is nothing between these brackets"),
