@@ -76,7 +76,7 @@ def test_an_old_prolog_is_passed_over(machine):
 
 
 def test_only_the_test_tools_that_are_missing_are_installed(machine):
-    present = dict.fromkeys(("chromium", "firefox", "kpsewhich"), "true")
+    present = dict.fromkeys(("chromium", "firefox-esr", "kpsewhich"), "true")
     status, said = machine(0, "apt-get", what="test-tools", **present)
     assert status == 0 and "apt-get install npm\n" in said
     status, said = machine(1000, what="test-tools", kpsewhich="exit 1")
