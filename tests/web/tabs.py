@@ -66,7 +66,9 @@ class Tab:
             self.settle()
 
     def edit(self, text):
-        self.page.locator("#source").fill(text)
+        """As a paste does. Playwright's `fill` is slow, since it types each line."""
+        paste = "(it, text) => (it.focus(), it.value = text, it.dispatchEvent(new Event('input')))"
+        self.page.locator("#source").evaluate(paste, text)
         self.settle()
 
     @property
@@ -94,7 +96,8 @@ class Tab:
         return self.page.locator(selector).count()
 
     def box(self, selector):
-        return self.page.locator(selector).first.bounding_box()
+        measure = "(css) => document.querySelector(css).getBoundingClientRect().toJSON()"
+        return self.page.evaluate(measure, selector)
 
     def marked(self, kind="marked"):
         shapes = self.page.locator(f".view:visible [data-entity].{kind}")

@@ -202,9 +202,12 @@ def test_a_proof_over_any_relation_marks_its_line(tab):
 
 def test_messages_speak_of_the_page_and_not_of_the_command_line(tab):
     assert "underscore" not in tab.follow(q="on(X building)").text("#verdict [role=alert]")
-    for mistaken in ("on(X building)", "pet(X)", "every dog(X)", "feature(X, F)", "dog black"):
+    for mistaken in ("every dog(X)", "he is black", "dog(X), X is black"):
         message = tab.follow(q=mistaken).text("#verdict [role=alert]")
         assert "denota " not in message and "--" not in message
+    tab.follow(edit="<rules>").edit("listed(X) :- dog(X), shell(ls).")
+    assert "not allowed" in tab.text("#editor-status")
+    assert "--trust" not in tab.text("#editor-status")
 
 
 def test_a_count_marks_what_it_counts(tab, example_world):

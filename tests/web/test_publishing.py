@@ -99,6 +99,13 @@ def test_what_cannot_be_published_is_refused_before_anything_is_written(denota_c
     assert [path.name for path in tmp_path.iterdir()] == ["thesis.txt"]
 
 
+def test_a_file_named_by_its_full_path_is_refused(denota_cli, tmp_path):
+    (tmp_path / "park.txt").write_text("S1 dog.n(fido)")
+    sheet = tmp_path / "sheet.txt"
+    sheet.write_text(f"world: {tmp_path / 'park.txt'}\n1. denotation: dog(X)\n")
+    assert "full path" in denota_cli("publish", "--sheet", sheet, "-o", tmp_path / "site").err
+
+
 def test_a_large_world_is_refused_with_advice(denota_cli, tmp_path):
     chance = random.Random(0)
     lines = (f"S{n} dog.n(x{chance.randbytes(150).hex()})\n" for n in range(40_000))

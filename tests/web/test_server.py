@@ -129,7 +129,7 @@ def test_edits_have_a_size_limit(example):
 def test_limits_of_time_and_memory(serve):
     served = serve("--time-limit", "3", "--memory-limit", "0.25")
     assert "time limit of 3 s" in served.refusal("ask", text="stuck(X)", edits=RUNAWAY)
-    greedy = with_rules("big(X) :- dog(X), length(L, 100000000), L = [].")
+    greedy = with_rules("big(X) :- dog(X), numlist(1, 100000000, L), last(L, 0).")
     assert "memory limit of 0.25 GB" in served.refusal("ask", text="big(X)", edits=greedy)
     assert served.reply("ask", text="dog(fido)", edits=greedy)["readings"][0]["value"] is True
 

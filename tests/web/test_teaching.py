@@ -1,6 +1,11 @@
 """Exercises, reduction and entailment in a browser, served and published."""
 
+import shutil
 from pathlib import Path
+
+import pytest
+
+from denota.web.contents import pack
 
 SHEETS = Path(__file__).parent / "sheets"
 
@@ -84,3 +89,13 @@ def test_an_argument_follows_or_has_a_countermodel(tab):
     tab.enter("Conclusion", "exists y.(cat(y) & all x.(dog(x) -> chase(x, y)))")
     assert tab.text("#entailment h2") == "neither"
     assert "On another reading, entailed" in tab.text("#entailment")
+
+
+@pytest.mark.parametrize(
+    ("given", "shown"), [("1 10 2", "1 2 10"), ("intro 10 2 advanced", "intro 10 2 advanced")]
+)
+def test_sheets_keep_their_order_unless_it_is_a_shells(tmp_path, example_world, given, shown):
+    sheets = [shutil.copy(SHEETS / "exam.txt", tmp_path / f"{name}.txt") for name in given.split()]
+    options = {"lexicon": None, "sheets": [], "time_limit": 30, "memory_limit": 2}
+    contents = pack(tmp_path, example_world, graded=sheets, **options)
+    assert [sheet.name for sheet in contents.sheets] == shown.split()

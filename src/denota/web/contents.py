@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 from collections.abc import Sequence
 from contextlib import suppress
@@ -73,8 +74,8 @@ def pack(
     words = [*lexicons, *map(read_text, denota.lexicon_files(lexicon))]
     if both := {path.resolve() for path in sheets} & {path.resolve() for path in graded}:
         raise DenotaError("a sheet is either for practice or graded, not both", min(both))
-    packed = [_pack_sheet(path, folder, f"sheet-{at}") for at, path in enumerate(sheets)]
-    packed += [_pack_sheet(path, folder, None) for path in graded]
+    packed = [_pack_sheet(path, folder, f"sheet-{at}") for at, path in enumerate(_in_order(sheets))]
+    packed += [_pack_sheet(path, folder, None) for path in _in_order(graded)]
     for at, sheet in enumerate(packed):  # links and kept answers go by the name
         if any(sheet.name == earlier.name for earlier in packed[:at]):
             raise DenotaError(f"two sheets are called {sheet.name}; rename one")
@@ -131,6 +132,13 @@ def _rule_texts(world: World) -> dict[str, str]:
         os.path.relpath(file.name, top) if os.path.isabs(file.name) else file.name: file.text
         for file in world.rule_files
     }
+
+
+def _in_order(paths: Sequence[Path]) -> Sequence[Path]:
+    """As given, unless that is a shell's order, in which 10 comes before 2."""
+    if list(paths) != sorted(paths):
+        return paths
+    return sorted(paths, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(20), str(path)))
 
 
 def _pack_sheet(path: Path, folder: Path, place: str | None) -> PackedSheet:

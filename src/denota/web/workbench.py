@@ -23,6 +23,7 @@ from denota.web.teaching import Teaching
 from denota.web.words import Words
 from denota.web.worlds import Worlds
 
+_OPTION_AS_AN_ASIDE = re.compile(r", (?:as )?with --[\w-]+$")
 _COMMAND_LINE_ADVICE = re.compile(r"(?:; |\. )[^;.]*(?:`denota | --\w)[^;]*$| \(--[^)]*\)")
 
 
@@ -93,7 +94,7 @@ class Workbench:
 def failure(error: DenotaError) -> bytes:
     """Advice about the command line is left out, since it cannot be followed in the page."""
     about = {
-        "cause": _COMMAND_LINE_ADVICE.sub("", error.cause),
+        "cause": _COMMAND_LINE_ADVICE.sub("", _OPTION_AS_AN_ASIDE.sub("", error.cause)),
         "file": None if error.file is None else str(error.file),
         "line": error.line,
         "column": error.column,

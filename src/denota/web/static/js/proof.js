@@ -47,7 +47,7 @@ function step(claim, show) {
         ),
       ),
       " ",
-      reason && h("span.reason", linked(reason, inReason)),
+      reason && h("span.reason", linked(members.length ? reason.split(":")[0] : reason, inReason)),
       members.length > 0 &&
         h(
           "span.members.formula",
