@@ -239,7 +239,7 @@ def test_the_hash_seed_changes_nothing(tmp_path):
     script = (
         "import denota\n"
         "found = denota.load_world('example').features('rel,hyp,att').of_entities\n"
-        "print(found.labels, found.matrix.indices.tolist())"
+        "print(found.labels, found.matrix.columns.tolist())"
     )
     outputs = {
         subprocess.check_output(
@@ -268,11 +268,11 @@ class TestCache:
         example_world.features(["rel", mine])
         derived.clear()
         assert "c(red)" in example_world.features([mine, "rel"]).of_entities.labels
-        assert derived == []
+        assert [key.name for key in derived] == ["target"]  # the types, which are not cached
         colours.write_text("colour(blue).")
         labels = example_world.features(["rel", mine]).of_entities.labels
         assert "c(blue)" in labels and "c(red)" not in labels
-        assert len(derived) == 1
+        assert [key.name for key in derived].count("feature") == 1
 
     def test_another_world_or_link_is_a_miss(self):
         assert World.from_text("dog.n(a1)").features("syn").of_entities.labels == ["syn(dog)"]

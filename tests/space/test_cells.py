@@ -27,5 +27,5 @@ def test_pairs_are_counted_and_selected(pairs):
 def test_the_last_cell_of_a_large_matrix_does_not_overflow(side):
     corner = np.array([side - 1, 0, side - 1], np.int32)
     cells = Cells.counting(corner, corner, (side, side))
-    assert (cells.indices.tolist(), cells.values.tolist()) == ([0, side - 1], [1, 2])
+    assert (cells.columns.tolist(), cells.values.tolist()) == ([0, side - 1], [1, 2])
     assert cells.rows_having(side - 1).tolist() == [side - 1]

@@ -12,6 +12,7 @@ from denota.api.counting import count_combinations
 from denota.space import counts as counting
 from denota.space import entities as by_entity
 from denota.space import matrices
+from denota.space.cells import Cells
 from denota.space.features import Extension, Features
 from denota.space.settings import Settings
 
@@ -26,7 +27,7 @@ def boolean(pairs, height, columns):
     matrix = np.zeros((height, len(columns)), bool)
     for row, column in pairs:
         matrix[row, columns.index(column)] = True
-    return csr_array(matrix)
+    return Cells.of(csr_array(matrix))
 
 
 def extension(pairs, height):

@@ -18,12 +18,12 @@ from denota.files.archive import Archive, save_archive
 from denota.files.resources import DATA, PROLOG, cache_folder
 from denota.space.cells import Cells
 from denota.space.features import Extension, Occurrences
+from denota.space.spelling import as_members, from_members
 
 T = TypeVar("T", Extension, Occurrences)
 
-_KIND, _FORMAT = "cached feature", 2
+_KIND, _FORMAT = "cached feature", 3
 _DEFAULT_GIGABYTES = 2.0
-_OF_CELLS = ("indptr", "indices", "data")
 
 
 def kept(
@@ -37,13 +37,8 @@ def kept(
         return make()
     predicates = [work.program.names.predicates[key] for key in used]
     texts = [
-        [
-            p.key,
-            sorted(p.declared),
-            repr(p.modes),
-            bool(p.extends),
-            [repr((c.head, c.body)) for c in p.clauses],
-        ]
+        [p.key, sorted(p.declared), repr(p.modes), bool(p.extends)]
+        + [repr((clause.head, clause.body)) for clause in p.clauses]
         for p in predicates
     ]
     about = [_engine_digest(), work.codes.facts.cache_key, texts, work.program.names.links]
@@ -60,27 +55,35 @@ def _fetched(path: Path, kind: type[T]) -> T:
     saved = Archive(path, _KIND, _FORMAT)
     if saved.header["key"] != path.name:
         raise KeyError(path.name)
-    cells = Cells(
-        saved["indptr"], saved["indices"], tuple(saved.header["shape"]), saved.get("data")
-    )
+    values: list[Any] = []
+    for field in fields(kind):
+        if field.type is Cells:
+            rows, columns = saved["cell_rows"], saved["cell_columns"]
+            values.append(Cells(rows, columns, tuple(saved.header["shape"]), saved.get("data")))
+        else:
+            values.append(from_members(field.name, saved))
     with suppress(OSError):
         os.utime(path)  # the least recently used go first
-    return kind(*(cells if f.type is Cells else saved[f.name] for f in fields(kind)))  # type: ignore[arg-type]
+    return kind(*values)
 
 
 def _store(path: Path, made: Extension | Occurrences) -> None:
-    members: dict[str, Any] = {
-        name: part for name, part in vars(made).items() if not isinstance(part, Cells)
-    }
-    cells = made.matrix if isinstance(made, Extension) else made.cells
-    members |= {name: part for name in _OF_CELLS if (part := getattr(cells, name)) is not None}
+    members: dict[str, Any] = {}
+    header: dict[str, Any] = {"key": path.name}
+    for name, part in vars(made).items():
+        if isinstance(part, Cells):
+            members |= {"cell_rows": part.rows, "cell_columns": part.columns}
+            members |= {} if part.data is None else {"data": part.data}
+            header["shape"] = part.shape
+        else:
+            members |= as_members(name, part)
     sizes = (
         sum(map(len, m)) + 3 * len(m) if isinstance(m, list) else m.nbytes for m in members.values()
     )
     if (room := _capacity() - sum(sizes)) > 0:
         path.unlink(missing_ok=True)
         _shrink(path.parent, room)
-        save_archive(path, _KIND, _FORMAT, {"key": path.name, "shape": cells.shape}, members)
+        save_archive(path, _KIND, _FORMAT, header, members)
 
 
 def _capacity() -> float:

@@ -12,6 +12,7 @@ from denota.engine.hooks import answers_of, coded_labels, hook_parts
 from denota.engine.language.core import Key
 from denota.engine.occurrences import count_occurrences
 from denota.engine.prolog.sharing import cluster_at
+from denota.engine.rules.files import DEFAULT_TARGET
 from denota.engine.session import Session
 from denota.engine.solving import Solver, solver
 from denota.engine.terms import Var
@@ -46,13 +47,9 @@ def derive(
         extensions = []
         for hook, names in heights.items():
             parts = [] if occurrences else hook_parts(program, hook, 2)
-            found = [
-                cache.kept(
-                    work, [key], cached, Extension, partial(_extension, work, key, len(names))
-                )
-                for key in parts
-            ]
-            extensions.append(_merged(found, len(names)))
+            extensions.append(
+                _merged([_kept(work, k, len(names), cached) for k in parts], len(names))
+            )
         session.forget_terms()
     files = tuple(program.contents.files.values())
     targets, of_entities, of_situations = extensions
@@ -60,6 +57,11 @@ def derive(
     return Features(
         targets, of_entities, of_situations, presence, occurrences, files, program.notes, work.steps
     )
+
+
+def _kept(work: Solver, key: Key, height: int, cached: bool) -> Extension:
+    cached &= key.home != DEFAULT_TARGET  # reading the types is quicker than caching them
+    return cache.kept(work, [key], cached, Extension, partial(_extension, work, key, height))
 
 
 def _extension(work: Solver, key: Key, height: int) -> Extension:
@@ -73,20 +75,18 @@ def _extension(work: Solver, key: Key, height: int) -> Extension:
 
 def _checked(work: Solver, key: Key) -> Iterator[Rows]:
     """Each rule's answers, with subjects as the world numbers them."""
-    kind = "situation" if key.name == "situation_feature" else "entity"
+    kind = "situations" if key.name == "situation_feature" else "entities"
     for rows, origin in answers_of(work, key, (_SUBJECT, _TERM)):
         subjects = rows[_SUBJECT]
-        if kind == "situation":
+        if kind == "situations":
             places = np.full(work.codes.size + 1, -1, np.int32)
             places[work.codes.of_situations] = keys.counting(len(work.codes.of_situations))
             subjects = places.take(subjects, mode="clip")
         if subjects.min(initial=0) < 0 or (
-            kind == "entity" and subjects.max(initial=0) >= len(work.codes.facts.entities)
+            kind == "entities" and subjects.max(initial=0) >= len(work.codes.facts.entities)
         ):
             raise origin.error(
-                f"the first argument of {key.name} must be an id of the world's {kind}s".replace(
-                    "entitys", "entities"
-                )
+                f"the first argument of {key.name} must be an id of the world's {kind}"
             )
         yield rows.plus(_SUBJECT, subjects)
 
@@ -99,8 +99,8 @@ def _merged(extensions: Sequence[Extension], height: int) -> Extension:
     rows, columns = [keys.counting(0)], [keys.counting(0)]
     for part in extensions:
         own = np.fromiter(map(places.__getitem__, part.labels), np.int32, len(part.labels))
-        rows.append(keys.counting(height).repeat(part.matrix.row_sizes))
-        columns.append(own.take(part.matrix.indices))
+        rows.append(part.matrix.rows.astype(np.int32, copy=False))
+        columns.append(own.take(part.matrix.columns))
     return Extension(
         labels, Cells.of_pairs(np.concatenate(rows), np.concatenate(columns), (height, len(labels)))
     )
@@ -108,5 +108,4 @@ def _merged(extensions: Sequence[Extension], height: int) -> Extension:
 
 def _presence(facts: Facts) -> Cells:
     entities, situations = facts.table("presence")
-    starts = np.append(0, np.cumsum(np.bincount(entities))).astype(np.int32)
-    return Cells(starts, situations, (len(facts.entities), len(facts.situations)))
+    return Cells(entities, situations, (len(facts.entities), len(facts.situations)))

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
-from denota.engine.columns import keys
-from denota.engine.columns.labels import labels_of
+from denota.engine.columns.labels import sorted_labels
 from denota.engine.columns.rows import Rows
 from denota.engine.language import core
 from denota.engine.language.core import Call, Goal, Key
@@ -14,6 +11,7 @@ from denota.engine.language.program import Program
 from denota.engine.rules.reading import Origin, blamed
 from denota.engine.solving import Solver
 from denota.engine.terms import Term, Var, arguments_of, variables_of
+from denota.world.columns import Column
 
 
 def hook_parts(program: Program, name: str, arity: int) -> list[Key]:
@@ -53,11 +51,6 @@ def answers_of(work: Solver, key: Key, args: Sequence[Term]) -> Iterator[tuple[R
         yield rows, origin
 
 
-def coded_labels(work: Solver, column: keys.Column) -> tuple[list[str], keys.Column]:
+def coded_labels(work: Solver, column: Column) -> tuple[Sequence[str], Column]:
     """The sorted labels of a column's terms, and each row's place among them."""
-    ranks, count = keys.numbered([column])
-    labels = labels_of(column.take(keys.one_of_each(ranks, count)), work.codes, work.spell)
-    order = sorted(range(count), key=labels.__getitem__)
-    places = np.empty(count, np.int32)
-    places[order] = keys.counting(count)
-    return [labels[place] for place in order], places.take(ranks)
+    return sorted_labels(column, work.codes, work.spell)

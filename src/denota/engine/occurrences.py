@@ -1,6 +1,7 @@
 """Spaces whose cells count witnesses: those of the hook `occurrence`, or a query's answers."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -19,8 +20,10 @@ from denota.engine.terms import Compound, Term, Var, arguments_of, fresh, variab
 from denota.errors import DenotaError
 from denota.space.cells import Cells
 from denota.space.features import Occurrences
+from denota.world.columns import Column
 
 ROW, DIMENSION, AMOUNT = Var("Row#"), Var("Dimension#"), Var("Amount#")
+_WITNESS = Var("Witness#")
 
 
 def occurrence_parts(program: Program) -> list[Key]:
@@ -60,7 +63,8 @@ def occurrences_of(work: Solver, parts: Sequence[Key], witness: Term) -> Iterato
                 try:
                     numbers_in(rows[AMOUNT], work.codes)
                 except ForProlog:
-                    raise origin.error("what a cell sums must be a number") from None
+                    cause = "what a cell sums must be a number"
+                    raise (DenotaError if key.home == QUERY else origin.error)(cause) from None
             elif any(other.arity == 4 for other in parts):
                 rows = rows.plus(AMOUNT, work.codes.encode([1]).repeat(rows.count))
             yield rows
@@ -72,23 +76,33 @@ def _counted(work: Solver, parts: Sequence[Key]) -> Occurrences:
     found = union(list(occurrences_of(work, parts, witness)), wanted)
     with work.steps.timed("labels and cells") as step:
         (row_labels, rows), (labels, columns) = (
-            coded_labels(work, found[v]) for v in (ROW, DIMENSION)
+            coded_labels(work, found[side]) for side in (ROW, DIMENSION)
         )
-        own = found.of(variables_of(witness)) or [np.zeros(found.count, np.int32)]
-        witnesses = keys.compact(own)
-        table = Rows(
-            {ROW: rows, Var("W"): witnesses, DIMENSION: columns}, found.count, found.is_set
-        )
-        table = (table.plus(AMOUNT, found[AMOUNT]) if sums else table).distinct()
-        rows, witnesses, columns = table.of([ROW, Var("W"), DIMENSION])
         shape = len(row_labels), len(labels)
+        # A witness often holds its row or its dimension, as a query's answer holds both.
+        own = found.of(variables_of(witness))
+        rest = [c for c in own if not _same(c, found[ROW]) and not _same(c, found[DIMENSION])]
+        has_row, has_dimension = (any(_same(c, found[v]) for c in own) for v in (ROW, DIMENSION))
+        others = keys.compact(rest) if rest else np.zeros(found.count, np.int32)
+        table = Rows({ROW: rows, DIMENSION: columns, _WITNESS: others}, found.count, found.is_set)
+        table = (table.plus(AMOUNT, found[AMOUNT]) if sums else table).distinct()
+        rows, columns, others = table.of([ROW, DIMENSION, _WITNESS])
         cells = _summed(work, table, shape) if sums else Cells.counting(rows, columns, shape)
         step.rows += cells.nnz
-        sizes = [
-            keys.distinct_counts(c, witnesses, size)
-            for c, size in zip((rows, columns), shape, strict=True)
-        ]
-    return Occurrences(row_labels, labels, cells, sizes[0], sizes[1])
+
+        def sizes(side: Column, across: Column, is_in_witness: bool, count: int) -> Column:
+            if is_in_witness and not sums:  # then no witness is in two of this side's cells
+                return np.bincount(side, minlength=count)
+            whole = keys.compact([across, others]) if is_in_witness else others
+            return keys.distinct_counts(side, whole, count)
+
+        row_sizes = sizes(rows, columns, has_dimension, shape[0])
+        dimension_sizes = sizes(columns, rows, has_row, shape[1])
+    return Occurrences(row_labels, labels, cells, row_sizes, dimension_sizes)
+
+
+def _same(one: Column, other: Column) -> bool:
+    return np.array_equal(one[:100], other[:100]) and np.array_equal(one, other)
 
 
 def _summed(work: Solver, table: Rows, shape: tuple[int, int]) -> Cells:
@@ -97,12 +111,8 @@ def _summed(work: Solver, table: Rows, shape: tuple[int, int]) -> Cells:
     sums = keys.summed(table.of([ROW, DIMENSION]), amounts.values) if table.count else np.zeros(0)
     if not np.isfinite(sums).all():
         raise DenotaError("a cell's sum is too large for a number")
-    return Cells(
-        cells.indptr,
-        cells.indices,
-        shape,
-        sums.astype(np.int64) if amounts.is_integer.all() else sums,
-    )
+    is_whole = amounts.is_integer.all() and abs(sums).max(initial=0) < 2**53
+    return replace(cells, data=sums.astype(np.int64) if is_whole else sums)
 
 
 def _common(terms: Sequence[Term]) -> Term:

@@ -1,7 +1,7 @@
 """A block is one matrix on its way from counts to vectors. A space joins one or more."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -14,6 +14,7 @@ from denota.space.counts import Counts, EmptySpaceError
 from denota.space.matrices import Floats, Indices, Matrix, Sparse, dense, normalise, sparse
 from denota.space.reductions import REDUCERS, Reduction
 from denota.space.settings import THRESHOLDS, Settings
+from denota.space.spelling import as_members, from_members, spelt
 from denota.space.weights import Margins, weigh
 
 Rows: TypeAlias = Indices | slice
@@ -148,12 +149,12 @@ class CountedBlock(Block):
         _check_weight(counts, settings.weight)
         matrix = counts.matrix
         members = {
-            "rows": counts.rows,
+            "rows": spelt(counts.rows),
             "dropped": list(counts.dropped),
-            "dimensions": counts.dimensions,
+            **as_members("dimensions", counts.dimensions),
             "counts": matrix.values,
-            "columns": matrix.indices,
-            "starts": matrix.indptr,
+            "columns": matrix.columns,
+            "starts": matrix.starts,
         }
         if counts.sizes is not None:
             members["sizes"] = counts.sizes
@@ -180,8 +181,7 @@ class CountedBlock(Block):
 
     @property
     def dimensions(self) -> list[str]:
-        labels: list[str] = self.members["dimensions"]
-        return labels
+        return spelt(self._labels)
 
     @property
     def axes(self) -> list[str]:
@@ -203,9 +203,7 @@ class CountedBlock(Block):
 
     def refit(self, settings: Settings) -> "CountedBlock":
         dropped, sizes = self.members["dropped"], self.members.get("sizes")
-        counts = Counts(
-            self.counts, self.rows, self.dimensions, dropped, sizes, self.counts_witnesses
-        )
+        counts = Counts(self.counts, self.rows, self._labels, dropped, sizes, self.counts_witnesses)
         kept = {key: self.header[key] for key in _OF_THE_COUNTS if key in self.header}
         top = min(filter(None, (settings.top, self.settings.top)), default=None)
         thresholds = {name: getattr(self.settings, name) for name in THRESHOLDS}
@@ -254,6 +252,10 @@ class CountedBlock(Block):
         if most is None or most >= len(cells):
             return slice(None)
         return np.sort(np.argsort(-cells, kind="stable")[:most])
+
+    @cached_property
+    def _labels(self) -> Sequence[str]:
+        return from_members("dimensions", self.members)
 
     @cached_property
     def _margins(self) -> Margins:

@@ -4,6 +4,7 @@ Importing SciPy's sparse matrices takes 0.17 s, which is as long as counting a l
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -16,13 +17,10 @@ Mask = NDArray[np.bool_]
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """Compressed rows, under SciPy's names: row r has the columns `indices[indptr[r]:indptr[r+1]]`.
+    """Each cell's row and column, in order and with no repeats. Without `data`, each holds 1."""
 
-    No cell is listed twice. Without `data`, every listed cell is 1.
-    """
-
-    indptr: Indices
-    indices: Indices
+    rows: Indices
+    columns: Indices
     shape: tuple[int, int]
     data: NDArray[Any] | None = None
 
@@ -31,14 +29,22 @@ class Cells:
         if isinstance(matrix, Cells):
             return matrix
         matrix.sum_duplicates()
-        data = None if matrix.dtype == bool else matrix.data
-        return cls(matrix.indptr, matrix.indices, matrix.shape, data)
+        rows = np.arange(matrix.shape[0], dtype=np.int32).repeat(np.diff(matrix.indptr))
+        return cls(
+            rows, matrix.indices, matrix.shape, None if matrix.dtype == bool else matrix.data
+        )
 
     @classmethod
     def of_pairs(cls, rows: Indices, columns: Indices, shape: tuple[int, int]) -> "Cells":
         """The cells that some (row, column) pair names."""
+        if len(rows) == shape[0]:  # if each entity has one type, there is nothing to sort
+            only = np.full(shape[0], -1, np.int32)
+            only[rows] = columns
+            if only.min(initial=0) == 0:
+                return cls(np.arange(shape[0], dtype=np.int32), only, shape)
         keys = _sorted_keys(rows, columns, shape)
-        return _from_keys(keys[_differs_from_last(keys)], shape, None)
+        is_new = _differs_from_last(keys)
+        return _from_keys(keys if is_new.all() else keys[is_new], shape, None)
 
     @classmethod
     def counting(cls, rows: Indices, columns: Indices, shape: tuple[int, int]) -> "Cells":
@@ -48,7 +54,7 @@ class Cells:
         counts = np.empty(len(starts), np.int32)
         np.subtract(starts[1:], starts[:-1], out=counts[:-1], casting="unsafe")
         counts[-1:] = len(keys) - starts[-1:]
-        return _from_keys(keys[starts], shape, counts)
+        return _from_keys(keys.take(starts), shape, counts)
 
     @classmethod
     def counting_among(
@@ -62,62 +68,68 @@ class Cells:
         rows = np.where(kept_rows, _starts(kept_rows)[:-1], height).take(rows)
         columns = np.where(kept_columns, _starts(kept_columns)[:-1], width).take(columns)
         cells = cls.counting(rows, columns, (height + 1, width + 1))
-        cells = cells.only_cells(cells.indices < width)
-        end = cells.indptr[height]
-        return cls(cells.indptr[:-1], cells.indices[:end], (height, width), cells.values[:end])
+        cells = cells.only_cells((cells.rows < height) & (cells.columns < width))
+        return cls(cells.rows, cells.columns, (height, width), cells.data)
 
     @property
     def nnz(self) -> int:
-        return len(self.indices)
+        return len(self.columns)
 
     @property
     def values(self) -> NDArray[Any]:
         return np.ones(self.nnz, np.int32) if self.data is None else self.data
 
+    @cached_property
+    def starts(self) -> Indices:
+        """Where each row's cells start, and where the last one's end."""
+        height = self.shape[0]
+        if height > self.nnz // 16:
+            return _starts(np.bincount(self.rows, minlength=height))
+        return np.searchsorted(self.rows, np.arange(height + 1, dtype=np.int32)).astype(np.int32)
+
     @property
     def row_sizes(self) -> Indices:
         """How many cells each row has."""
-        return np.diff(self.indptr)
+        return np.diff(self.starts)
 
     @property
     def column_sizes(self) -> Indices:
-        return np.bincount(self.indices, minlength=self.shape[1])
+        return np.bincount(self.columns, minlength=self.shape[1])
+
+    @property
+    def has_one_in_each_row(self) -> bool:
+        return self.nnz == self.shape[0] and bool(_differs_from_last(self.rows).all())
 
     def rows_having(self, column: int) -> Indices:
-        return np.searchsorted(self.indptr, np.flatnonzero(self.indices == column), "right") - 1
+        return self.rows.compress(self.columns == column)
 
     def only_rows(self, kept: Mask) -> "Cells":
         if kept.all():
             return self
-        sizes = self.row_sizes
-        cells = np.repeat(kept, sizes)
-        shape = int(kept.sum()), self.shape[1]
-        data = None if self.data is None else self.data[cells]
-        return Cells(_starts(sizes[kept]), self.indices[cells], shape, data)
+        rest, shape = self.only_cells(kept.take(self.rows)), (int(kept.sum()), self.shape[1])
+        return Cells(_starts(kept).take(rest.rows), rest.columns, shape, rest.data)
 
     def only_columns(self, kept: Mask) -> "Cells":
         if kept.all():
             return self
-        rest = self.only_cells(kept.take(self.indices))
-        shape = self.shape[0], int(kept.sum())
-        return Cells(rest.indptr, _starts(kept).take(rest.indices), shape, rest.data)
+        rest, shape = self.only_cells(kept.take(self.columns)), (self.shape[0], int(kept.sum()))
+        return Cells(rest.rows, _starts(kept).take(rest.columns), shape, rest.data)
 
     def only_cells(self, kept: Mask) -> "Cells":
         if kept.all():
             return self
         places = np.flatnonzero(kept)
         data = None if self.data is None else self.data.take(places)
-        starts = np.searchsorted(places, self.indptr).astype(np.int32)
-        return Cells(starts, self.indices.take(places), self.shape, data)
+        return Cells(self.rows.take(places), self.columns.take(places), self.shape, data)
 
     def to_sparse(self) -> Sparse:
-        return sparse((self.values, self.indices, self.indptr), self.shape)
+        return sparse((self.values, self.columns, self.starts), self.shape)
 
 
 def _sorted_keys(rows: Indices, columns: Indices, shape: tuple[int, int]) -> Indices:
     """Each pair as one number. Those of 32 bits sort twice as fast."""
     keys: Any = rows.astype(np.uint32 if shape[0] * shape[1] < 2**32 else np.int64)
-    keys *= shape[1]
+    keys *= shape[1] if keys.itemsize == 4 else 2**32
     np.add(keys, columns, out=keys, dtype=keys.dtype, casting="unsafe")
     keys.sort()
     return np.asarray(keys)
@@ -131,17 +143,13 @@ def _differs_from_last(keys: Indices) -> Mask:
 
 def _from_keys(keys: Indices, shape: tuple[int, int], data: Indices | None) -> Cells:
     """This overwrites `keys`: at these sizes, fresh memory costs as much as the arithmetic."""
-    height, width = shape
-    rows = keys // max(width, 1)
-    starts: Indices
-    if height < len(keys) // 16:
-        starts = np.searchsorted(rows, np.arange(height + 1, dtype=rows.dtype)).astype(np.int32)
-    else:
-        starts = _starts(np.bincount(rows, minlength=height))
-    rows *= width
-    keys -= rows
-    columns = keys.view(np.int32) if keys.itemsize == 4 else keys.astype(np.int32)
-    return Cells(starts, columns, shape, data)
+    if keys.itemsize == 8:
+        columns = keys.astype(np.int32)
+        keys >>= 32
+        return Cells(keys.astype(np.int32), columns, shape, data)
+    rows = keys // max(shape[1], 1)
+    keys -= rows * shape[1]
+    return Cells(rows.view(np.int32), keys.view(np.int32), shape, data)
 
 
 def _starts(sizes: NDArray[Any]) -> Indices:

@@ -12,6 +12,7 @@ from denota.space.features import Features, Occurrences
 from denota.space.labels import row_names, selected
 from denota.space.matrices import Indices, stack
 from denota.space.settings import Settings
+from denota.space.spelling import spelt
 
 
 class EmptySpaceError(DenotaError):
@@ -22,8 +23,8 @@ class EmptySpaceError(DenotaError):
 class Counts:
     matrix: Cells
     """May be given as a SciPy `csr_array`."""
-    rows: list[str]
-    dimensions: list[str]
+    rows: Sequence[str]
+    dimensions: Sequence[str]
     dropped: Sequence[str] = ()
     """Rows that were frequent enough, but had nothing in them."""
     sizes: Indices | None = None
@@ -39,8 +40,8 @@ class Counts:
 
     def most_frequent(self, top: int) -> "Counts":
         """Only the `top` dimensions with the largest sums. Ties go to the earlier label."""
-        labels = self.dimensions
-        sums = np.bincount(self.matrix.indices, abs(self.matrix.values), len(labels))
+        labels = spelt(self.dimensions)
+        sums = np.bincount(self.matrix.columns, abs(self.matrix.values), len(labels))
         ranks = np.argsort(sorted(range(len(labels)), key=labels.__getitem__))
         kept = np.zeros(len(labels), bool)
         kept[np.lexsort((ranks, -sums))[:top]] = True
@@ -50,7 +51,7 @@ class Counts:
         """Without the rows and dimensions that have nothing in them."""
         filled = self.matrix.row_sizes > 0
         used = np.zeros(len(self.dimensions), bool)
-        used[self.matrix.indices] = True
+        used[self.matrix.columns] = True
         dropped = [*self.dropped, *selected(self.rows, ~filled)]
         return replace(self.only_rows(filled).only_dimensions(used), dropped=dropped)
 
@@ -68,7 +69,7 @@ def count_features(features: Features, settings: Settings) -> Counts:
     """The rows and dimensions that reach their thresholds. A row may be left empty."""
     if features.occurrences is not None:
         return _count_occurrences(features.occurrences, settings)
-    targets = Cells.of(features.targets.matrix)
+    targets = features.targets.matrix
     sizes = targets.column_sizes
     kept = sizes >= settings.row_threshold
     matrix, dimensions = count_groups(features, targets, kept, settings.dimension_threshold)
@@ -77,8 +78,7 @@ def count_features(features: Features, settings: Settings) -> Counts:
 
 
 def _count_occurrences(found: Occurrences, settings: Settings) -> Counts:
-    cells = Cells.of(found.cells)
-    cells = cells.only_cells(cells.values != 0)  # amounts may cancel out
+    cells = found.cells.only_cells(found.cells.values != 0)  # amounts may cancel out
     rows, dimensions = row_names(found.rows), row_names(found.dimensions)
     counts = Counts(cells, rows, dimensions, sizes=found.row_sizes, of_witnesses=True)
     counts = counts.only_rows(found.row_sizes >= settings.row_threshold)
@@ -89,7 +89,7 @@ def side_by_side(parts: Sequence[Counts]) -> Counts:
     """The union of counts that have the same rows and no dimension in common."""
     if len(parts) == 1:
         return parts[0]
-    parts = sorted(parts, key=lambda part: part.dimensions[:1])
+    parts = sorted(parts, key=lambda part: spelt(part.dimensions)[:1])
     matrix = stack([part.matrix.to_sparse() for part in parts], axis=1)
     dimensions = [label for part in parts for label in part.dimensions]
     return replace(parts[0], matrix=matrix, dimensions=dimensions)

@@ -1,6 +1,6 @@
 """Counting entities: how many of those in a group have each dimension."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -9,6 +9,7 @@ from denota.space.cells import Cells, Mask
 from denota.space.features import Features
 from denota.space.labels import selected
 from denota.space.matrices import Indices, Sparse, product, sparse, stack, with_values
+from denota.space.spelling import spelt
 
 _CELLS_AT_ONCE = 4_000_000
 _MOST_PAIRS_TO_SORT = 20_000_000  # past this, SciPy's product repays its import and saves memory
@@ -16,7 +17,7 @@ _MOST_PAIRS_TO_SORT = 20_000_000  # past this, SciPy's product repays its import
 
 def count_groups(
     features: Features, groups: Cells, wanted: Mask, least: int = 1
-) -> tuple[Cells, list[str]]:
+) -> tuple[Cells, Sequence[str]]:
     """The `wanted` groups × dimensions, and the dimensions' labels, given entities × groups.
 
     Only dimensions that hold of `least` entities in the whole world are kept.
@@ -28,7 +29,7 @@ def count_groups(
     members = sparse(groups.to_sparse().T)[np.flatnonzero(wanted)]
     if least > 1:  # a last group of everyone gives each dimension's frequency in the whole world
         members = stack([members, np.ones((1, members.shape[1]), np.int32)], axis=0)
-    presence = Cells.of(features.presence).to_sparse()
+    presence = features.presence.to_sparse()
     matrix = _count_with_situations(members, own.to_sparse(), situational.to_sparse(), presence)
     if least == 1:
         return _in_order(matrix), labels
@@ -41,7 +42,7 @@ def count_entities(features: Features, entities: Indices, dimensions: list[str])
     shape = features.targets.matrix.shape[0], 1
     group = Cells.of_pairs(entities, np.zeros_like(entities), shape)
     row, labels = count_groups(features, group, np.ones(1, bool))
-    cells = zip(row.indices.tolist(), row.values.tolist(), strict=True)
+    cells = zip(row.columns.tolist(), row.values.tolist(), strict=True)
     found = {labels[column]: count for column, count in cells}
     return sparse(np.array([[found.get(label, 0) for label in dimensions]]))
 
@@ -51,41 +52,39 @@ def entity_matrix(features: Features) -> tuple[Sparse, list[str]]:
     labels, own, situational = _on_shared_labels(features)
     matrix = own.to_sparse().astype(bool)
     if situational.nnz:
-        presence = Cells.of(features.presence).to_sparse().astype(bool)
+        presence = features.presence.to_sparse().astype(bool)
         matrix = matrix + presence @ situational.to_sparse().astype(bool)
     matrix.sort_indices()
-    return matrix, labels
+    return matrix, spelt(labels)
 
 
 def bearers(features: Features, dimension: str) -> Indices:
     """The codes of the entities of which a dimension is true."""
     own, situational = features.of_entities, features.of_situations
     holds = np.zeros(own.matrix.shape[0], bool)
-    if dimension in own.labels:
-        holds[Cells.of(own.matrix).rows_having(own.labels.index(dimension))] = True
-    if dimension in situational.labels:
-        situations = Cells.of(situational.matrix).rows_having(situational.labels.index(dimension))
-        holds[Cells.of(features.presence).to_sparse()[:, situations].nonzero()[0]] = True
+    if dimension in (labels := spelt(own.labels)):
+        holds[own.matrix.rows_having(labels.index(dimension))] = True
+    if dimension in (labels := spelt(situational.labels)):
+        situations = situational.matrix.rows_having(labels.index(dimension))
+        holds[features.presence.rows[np.isin(features.presence.columns, situations)]] = True
     return np.flatnonzero(holds)
 
 
 def _count_pairs(groups: Cells, dimensions: Cells, rows: Mask, columns: Mask) -> Cells:
     """List a (group, dimension) pair for each entity that has both, and count the repeats."""
-    memberships, sizes = groups.row_sizes, dimensions.row_sizes
-    if (memberships == 1).all():
-        listed = dimensions.indices
-    else:
-        sizes = np.repeat(sizes, memberships)
-        if (pairs := int(sizes.sum(dtype=np.int64))) > _MOST_PAIRS_TO_SORT:
-            left, right = groups.only_columns(rows), dimensions.only_columns(columns)
-            return _in_order(product(sparse(left.to_sparse().T), right.to_sparse()))
-        # Each membership takes a run of its entity's dimensions, which ends where that entity's do.
-        ends = np.cumsum(sizes, dtype=np.int32)
-        offsets: Indices = np.repeat(dimensions.indptr[1:], memberships) - ends
-        places: Indices = np.arange(pairs, dtype=np.int32)
-        places += np.repeat(offsets, sizes)
-        listed = dimensions.indices.take(places)
-    return Cells.counting_among(np.repeat(groups.indices, sizes), listed, rows, columns)
+    if groups.has_one_in_each_row:
+        chosen = groups.columns.take(dimensions.rows)
+        return Cells.counting_among(chosen, dimensions.columns, rows, columns)
+    sizes = groups.row_sizes.take(dimensions.rows)
+    if (pairs := int(sizes.sum(dtype=np.int64))) > _MOST_PAIRS_TO_SORT:
+        left, right = groups.only_columns(rows), dimensions.only_columns(columns)
+        return _in_order(product(sparse(left.to_sparse().T), right.to_sparse()))
+    # Each dimension takes the run of its entity's groups, which ends where that entity's do.
+    offsets: Indices = groups.starts[1:].take(dimensions.rows) - np.cumsum(sizes, dtype=np.int32)
+    places: Indices = np.arange(pairs, dtype=np.int32)
+    places += offsets.repeat(sizes)
+    listed = groups.columns.take(places), dimensions.columns.repeat(sizes)
+    return Cells.counting_among(*listed, rows, columns)
 
 
 def _count_with_situations(
@@ -120,20 +119,20 @@ def _batches(entities: Indices, costs: Indices) -> Iterator[Indices]:
     return (entities[start:end] for start, end in pairwise([*starts, len(entities)]))
 
 
-def _on_shared_labels(features: Features) -> tuple[list[str], Cells, Cells]:
+def _on_shared_labels(features: Features) -> tuple[Sequence[str], Cells, Cells]:
     """The dimensions of entities and those of situations, numbered by one list of labels."""
     hooks = features.of_entities, features.of_situations
     labels = hooks[0].labels or hooks[1].labels
     if hooks[0].labels and hooks[1].labels:
-        labels = list(dict.fromkeys(sorted(hooks[0].labels + hooks[1].labels)))
+        labels = list(dict.fromkeys(sorted([*hooks[0].labels, *hooks[1].labels])))
     matrices = []
     for hook in hooks:
-        columns = hook.matrix.indices
+        columns = hook.matrix.columns
         if 0 < len(hook.labels) < len(labels):
             own = set(hook.labels)
             places = np.flatnonzero([label in own for label in labels])
             columns = places.astype(columns.dtype)[columns]
-        matrices.append(Cells(hook.matrix.indptr, columns, (hook.matrix.shape[0], len(labels))))
+        matrices.append(Cells(hook.matrix.rows, columns, (hook.matrix.shape[0], len(labels))))
     return labels, matrices[0], matrices[1]
 
 

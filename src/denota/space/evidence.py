@@ -10,7 +10,6 @@ import numpy as np
 from denota.errors import DenotaError, UnknownWordError
 from denota.files.tables import printable
 from denota.space.blocks import Block
-from denota.space.cells import Cells
 from denota.space.counts import plain_number
 from denota.space.entities import bearers
 from denota.space.explanations import CellExplanation, raw_count, salient
@@ -61,7 +60,7 @@ def _entities(
     features, members = origin.features(rules), row.entities
     if members is None:
         target = row_names(features.targets.labels).index(word)
-        members = Cells.of(features.targets.matrix).rows_having(target)
+        members = features.targets.matrix.rows_having(target)
     codes: Indices = np.intersect1d(members, bearers(features, dimension))
     entities = origin.ids(codes[shown])
     proof = origin.why(rules, entities[0], dimension) if entities else None
@@ -82,7 +81,7 @@ def _witnesses(origin: Origin, rules: Rules, word: str, dimension: str, shown: s
     return _Found(len(witnesses), listed, proof, amounts)
 
 
-def _term(labels: list[str], name: str) -> str | None:
+def _term(labels: Sequence[str], name: str) -> str | None:
     """The label that `row_names` gives this name."""
     names = row_names(labels)
     return labels[names.index(name)] if name in names else None

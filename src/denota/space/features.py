@@ -17,7 +17,7 @@ class Extension:
     `att('9/11')`); equal labels mean equal terms.
     """
 
-    labels: list[str]
+    labels: Sequence[str]
     matrix: Cells
 
 
@@ -25,8 +25,8 @@ class Extension:
 class Occurrences:
     """How many witnesses each row has with each dimension, or the sum of their amounts."""
 
-    rows: list[str]
-    dimensions: list[str]
+    rows: Sequence[str]
+    dimensions: Sequence[str]
     cells: Cells
     row_sizes: Indices
     """How many distinct witnesses each row has."""

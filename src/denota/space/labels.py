@@ -1,11 +1,13 @@
 """Reading the labels of rows and dimensions, which are Prolog terms as text."""
 
 import re
+from collections.abc import Sequence
 from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
+from denota.space.spelling import Pieced, spelt
 from denota.world.labels import tidy
 
 _ATOM = r"'(?:[^'\\]|\\x?[0-9a-fA-F]+\\|\\.|'')*'"
@@ -15,8 +17,9 @@ _ESCAPE = re.compile(r"''|\\(?:x([0-9a-fA-F]+)\\|([0-7]+)\\|(.))", re.DOTALL)
 _CONTROLS = dict(zip("abtnvfre", "\a\b\t\n\v\f\r\x1b", strict=True))
 
 
-def row_names(labels: list[str]) -> list[str]:
+def row_names(terms: Sequence[str]) -> list[str]:
     """Prolog's terms as words (`'t-shirt'` is `t-shirt`), but quoted where two would be alike."""
+    labels = spelt(terms)
     if not any(label[0] == "'" for label in labels):
         return labels
     taken = set(labels)
@@ -28,8 +31,13 @@ def row_names(labels: list[str]) -> list[str]:
     return [plain(label) if label[0] == "'" else label for label in labels]
 
 
-def selected(labels: list[str], kept: NDArray[np.bool_]) -> list[str]:
-    return labels if kept.all() else list(compress(labels, kept.tolist()))
+def selected(labels: Sequence[str], kept: NDArray[np.bool_]) -> Sequence[str]:
+    if kept.all():
+        return labels
+    if not isinstance(labels, Pieced):
+        return list(compress(labels, kept.tolist()))
+    rest = Pieced(labels.pieces, labels.choices.compress(kept, axis=1))
+    return rest if len(rest) > len(rest.pieces) else rest.texts
 
 
 def unquote(term: str) -> str:

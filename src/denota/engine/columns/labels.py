@@ -1,85 +1,138 @@
 """Terms as the labels of rows and dimensions, spelt as `write_label/1` of wire.pl spells them.
 
-Prolog spells each distinct functor and each unusual atom. Python only puts the parts together.
+Prolog spells each unusual functor and atom. Python only puts the parts together.
 """
 
 import re
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, count
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from denota.engine.columns import keys
 from denota.engine.columns.codes import Codes
 from denota.engine.terms import Compound, Term
+from denota.space.spelling import Pieced, spelt
 from denota.world.columns import Column
 
-Texts = NDArray[np.object_]
 Spell = Callable[[Sequence[Term]], Sequence[str]]
 """Asks Prolog for some terms' labels."""
 
 _WORD = re.compile(r"[a-z][a-zA-Z0-9_]*")
 _NAME = re.compile(r"[a-zA-Z0-9][a-zA-Z0-9_. -]*")  # such as dog.n.01: it needs no escape
+_OPENER = re.compile(r"[^(].*\(", re.DOTALL)
 _HOLE = "a_hole"
+
+
+class _Slot(NamedTuple):
+    """The first (or second, or later) piece of the labels at some places."""
+
+    number: int
+    places: Column
+    pieces: Sequence[str]
+    choices: Column
 
 
 def labels_of(column: Column, codes: Codes, spell: Spell) -> list[str]:
     """`column` has no repeats."""
-    return list(_Speller(codes, spell).texts(column, inside=False))
+    return _Speller(codes, spell).labels(column, inside=False).texts
+
+
+def sorted_labels(column: Column, codes: Codes, spell: Spell) -> tuple[Sequence[str], Column]:
+    """The distinct labels of a column's terms, and each row's place among them."""
+    ranks, distinct = _distinct(column)
+    if not len(distinct):
+        return [], ranks
+    speller = _Speller(codes, spell)
+    labels = speller.labels(distinct, inside=False)
+    # Labels sort as their pieces do, unless a whole one such as f(a)-b starts as a piece does.
+    if speller.has_overlaps:
+        order = np.array(sorted(range(len(labels)), key=labels.texts.__getitem__))
+    else:
+        order = keys.sorting(list(labels.choices))
+    places = np.empty(len(order), np.int32)
+    places[order] = keys.counting(len(order))
+    labels = Pieced(labels.pieces, labels.choices.take(order, axis=1))
+    return labels if len(labels) > len(labels.pieces) else spelt(labels), places.take(ranks)
 
 
 class _Speller:
     def __init__(self, codes: Codes, spell: Spell) -> None:
         self._codes, self._spell = codes, spell
+        self.has_overlaps = False
 
-    def texts(self, column: Column, inside: bool) -> Texts:
+    def labels(self, column: Column, inside: bool) -> Pieced:
         """An argument, `inside` another term, is quoted more often than a whole label."""
-        texts = np.empty(len(column), object)
-        for block, places, offsets in self._codes.by_block(column):
+        slots = list(self._slots(column, inside))
+        pieces = sorted(dict.fromkeys(chain([""], *(slot.pieces for slot in slots))))
+        numbers = dict(zip(pieces, count()))
+        depth = 1 + max((slot.number for slot in slots), default=0)
+        choices = np.zeros((depth, len(column)), np.int32)
+        for slot in slots:
+            own = np.fromiter(map(numbers.__getitem__, slot.pieces), np.int32, len(slot.pieces))
+            choices[slot.number, slot.places] = own.take(slot.choices)
+        return Pieced(pieces, choices)
+
+    def _slots(self, column: Column, inside: bool) -> Iterator[_Slot]:
+        everywhere = keys.counting(len(column))
+        by_arity: dict[int, list[list[Column]]] = defaultdict(list)
+        for block, where, offsets in self._codes.by_block(column):
+            places = everywhere[where]
             if block.kind == "compound" and len(block.items) > 1:
                 parts = [part.take(offsets) for part in block.items]
-                texts[places] = self._compounds(column[places], parts, inside)
+                by_arity[len(parts)].append([places, *parts])
             else:
-                texts[places] = self._simple(self._codes.decode(column[places]), inside)
-        return texts
+                texts = self._simple(self._codes.decode(column[where]), inside)
+                yield self._whole(places, texts)
+        for blocks in by_arity.values():
+            places, *parts = map(np.concatenate, zip(*blocks, strict=True))
+            yield from self._compounds(column, places, parts, inside)
 
-    def _simple(self, terms: list[Term], inside: bool) -> list[str]:
-        texts = [_plain(term, inside) for term in terms]
+    def _simple(self, terms: list[Any], inside: bool) -> list[str]:
+        texts: list[Any] = [_plain(term, inside) for term in terms]
+        if None not in texts:
+            return texts
         unusual = [term for term, text in zip(terms, texts, strict=True) if text is None]
-        spelt = iter(self._by_prolog(unusual, inside))
-        return [text or next(spelt) for text in texts]
+        found = iter(self._by_prolog(unusual, inside))
+        return [text or next(found) for text in texts]
 
-    def _compounds(self, column: Column, parts: list[Column], inside: bool) -> Texts:
-        """Each functor gives a pattern, such as `on(…,…)` or `…-…`, for its arguments to fill."""
-        which, functors = _distinct(parts[0])
-        holes = (_HOLE,) * (len(parts) - 1)
-        names: Any = self._codes.decode(functors)
-        unusual = [name for name in names if not _WORD.fullmatch(name)]
-        spelt = dict(
-            zip(
-                unusual, self._by_prolog([Compound(n, holes) for n in unusual], inside), strict=True
-            )
-        )
+    def _compounds(
+        self, column: Column, places: Column, parts: list[Column], inside: bool
+    ) -> Iterator[_Slot]:
+        """`on(a,b)` is the pieces `on(`, `a,` and `b)`. An operator's term is one piece."""
+        (which, functors), *arguments = map(_distinct, parts)
+        texts = [self.labels(distinct, inside=True).texts for _, distinct in arguments]
+        holes = (_HOLE,) * len(arguments)
         usual = f"({','.join(holes)})"
-        patterns = [spelt.get(name) or name + usual for name in names]
+        names: Any = self._codes.decode(functors)
+        unusual = [Compound(name, holes) for name in names if not _WORD.fullmatch(name)]
+        found = dict(zip((c.name for c in unusual), self._by_prolog(unusual, inside), strict=True))
+        patterns = [found.get(name) or name + usual for name in names]
         is_usual = np.array([pattern.endswith(usual) for pattern in patterns]).take(which)
-        around = np.array([pattern.rsplit(_HOLE, len(holes)) for pattern in patterns], object)
-        pieces, fits = (
-            np.empty((len(column), 2 * len(parts)), object),
-            np.ones(len(column), np.bool_),
-        )
-        pieces[:, 0:-1:2], pieces[:, -1] = around.take(which, axis=0), "\n"
-        for place, part in enumerate(parts[1:]):
-            ranks, distinct = _distinct(part)
-            texts = self.texts(distinct, inside=True)
-            pieces[:, 2 * place + 1] = texts.take(ranks)
-            if not is_usual.all():  # beside an operator, anything but a word may need brackets
-                fits &= np.array([bool(_WORD.fullmatch(text)) for text in texts]).take(ranks)
-        found = np.array("".join(pieces.ravel().tolist()).split("\n")[:-1], object)
-        if len(odd := np.flatnonzero(~(is_usual | fits))):
-            found[odd] = self._by_prolog(self._codes.decode(column.take(odd)), inside)
-        return found
+
+        plain = slice(None) if is_usual.all() else is_usual
+        starts = [pattern[: 1 - len(usual)] for pattern in patterns]
+        yield _Slot(0, places[plain], starts, which[plain])
+        for number, (own, (ranks, _)) in enumerate(zip(texts, arguments, strict=True), 1):
+            end = "," if number < len(arguments) else ")"
+            yield _Slot(number, places[plain], [text + end for text in own], ranks[plain])
+
+        if len(odd := np.flatnonzero(~is_usual)):
+            pairs = zip(texts, arguments, strict=True)
+            filling = ([own[rank] for rank in ranks[odd].tolist()] for own, (ranks, _) in pairs)
+            forms = (patterns[at] for at in which[odd].tolist())
+            whole: list[Any] = list(map(_filled, forms, zip(*filling, strict=True)))
+            rest = [at for at, text in enumerate(whole) if text is None]
+            terms = self._codes.decode(column.take(places[odd[rest]]))
+            for at, text in zip(rest, self._by_prolog(terms, inside), strict=True):
+                whole[at] = text
+            yield self._whole(places[odd], whole)
+
+    def _whole(self, places: Column, texts: list[str]) -> _Slot:
+        self.has_overlaps |= "(" in "".join(texts) and any(map(_OPENER.match, texts))
+        return _Slot(0, places, texts, keys.counting(len(texts)))
 
     def _by_prolog(self, terms: Sequence[Term], inside: bool) -> Sequence[str]:
         if not (inside and terms):
@@ -96,6 +149,17 @@ def _plain(term: Term, inside: bool) -> str | None:
     return f"'{term}'" if is_quoted else None
 
 
+def _filled(pattern: str, arguments: tuple[str, ...]) -> str | None:
+    """`…-…` with its arguments. Beside an operator, anything but a word may need brackets."""
+    if not all(map(_WORD.fullmatch, arguments)):
+        return None
+    around = pattern.rsplit(_HOLE, len(arguments))
+    return "".join(chain(*zip(around, (*arguments, ""), strict=True)))
+
+
 def _distinct(column: Column) -> tuple[Column, Column]:
-    ranks, count = keys.numbered([column])
-    return ranks, column.take(keys.one_of_each(ranks, count))
+    """Each row's rank among the distinct codes, and those codes."""
+    ranks, size = keys.numbered([column])
+    distinct = np.empty(size, np.int32)
+    distinct[ranks] = column
+    return ranks, distinct

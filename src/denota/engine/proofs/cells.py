@@ -20,6 +20,7 @@ from denota.engine.rules.files import QUERY
 from denota.engine.session import Session
 from denota.engine.solving import Solver, solver
 from denota.engine.terms import Term, Var, fresh, shown
+from denota.space.spelling import spelt
 from denota.world.browse import entity_code
 
 _WITNESS = Var("Witness#")
@@ -88,7 +89,8 @@ def _in_cell(work: Solver, row: str, dimension: str) -> Iterator[tuple[Key, Rows
 
 def _labelled(work: Solver, rows: Rows, variable: Var, label: str) -> Rows:
     labels, places = coded_labels(work, rows[variable])
-    return rows.where(places == (labels.index(label) if label in labels else -1))
+    texts = spelt(labels)
+    return rows.where(places == (texts.index(label) if label in texts else -1))
 
 
 def _call(work: Solver, key: Key, args: tuple[Var, ...]) -> Goal:
