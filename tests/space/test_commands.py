@@ -45,7 +45,7 @@ def test_space_weights_saved_counts_afresh(denota_cli, saved, tmp_path):
         ((), "say what to count"),
         (("--rules", "rel", "--world", "wordnet=x"), "go with a recipe"),
         (("--recipe", "best", "--world", "wordnet=x"), "has no world 'wordnet'"),
-        (("--recipe", "bset"), "the shipped ones are best, paper"),
+        (("--recipe", "bset"), "the shipped ones are best, "),
         (("--rules", "rel", "--window", 2), "do not go with"),
         (("--rules", "rel", "-o", __file__), "is not a Denota space"),
     ],

@@ -45,8 +45,8 @@ def description_text(description: Mapping[str, Any]) -> str:
 def _block_text(block: Mapping[str, Any]) -> str:
     unusual = Settings.of(block["settings"]).unusual()
     items = []
-    if "rules" in block:
-        items.append(f"rules {'+'.join(rule['name'] for rule in block['rules'])}")
+    if names := [rule["name"] for rule in block.get("rules", ()) if rule["name"] != "<query>"]:
+        items.append(f"rules {'+'.join(names)}")
     items += [
         f"{name.replace('_', '-')} {f'{value:g}' if isinstance(value, float) else value}"
         for name, value in block["settings"].items()

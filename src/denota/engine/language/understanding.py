@@ -116,7 +116,7 @@ def counting_clause(program: Context, request: Clause) -> Clause:
         [own[named(name, variables)] for name in role.replace(",", " ").split() or [""]]
         for role in roles
     ]
-    head = compound("occurrence", _joined(own), *map(_joined, chosen))
+    head = compound("occurrence", compound("answer", *own), *map(_joined, chosen))
     return Clause(head, body, request.origin)
 
 

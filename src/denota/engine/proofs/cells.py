@@ -19,7 +19,7 @@ from denota.engine.proofs.goals import Prover
 from denota.engine.rules.files import QUERY
 from denota.engine.session import Session
 from denota.engine.solving import Solver, solver
-from denota.engine.terms import Term, Var, fresh, shown
+from denota.engine.terms import Term, Var, arguments_of, fresh, shown, variables_of
 from denota.space.spelling import spelt
 from denota.world.browse import entity_code
 
@@ -59,21 +59,24 @@ def witnesses(session: Session, row: str, dimension: str) -> dict[str, float]:
         rows = union(found, {_WITNESS, AMOUNT}).distinct()
         rows = in_order(rows, [("listed", _WITNESS)], work.codes)
         amounts: dict[str, float] = {}
+        names = _query_variables(work)
         for witness, amount in zip(
             *map(work.codes.decode, rows.of([_WITNESS, AMOUNT])), strict=True
         ):
             assert isinstance(amount, int | float)
-            amounts[_text(witness)] = amounts.get(_text(witness), 0) + amount
+            text = _text(witness, names)
+            amounts[text] = amounts.get(text, 0) + amount
         return amounts
 
 
 def why_occurrence(session: Session, witness: str, row: str, dimension: str) -> Explanation:
     with solver(session) as work:
+        names = _query_variables(work)
         for key, rows in _in_cell(work, row, dimension):
-            texts = map(_text, work.codes.decode(rows[_WITNESS]))
+            texts = (_text(term, names) for term in work.codes.decode(rows[_WITNESS]))
             rows = rows.where(np.array([text == witness for text in texts], np.bool_))
             for proof in _proofs(work, key, rows, (_WITNESS, ROW, DIMENSION, AMOUNT)[: key.arity]):
-                return replace(proof, reason="", source=None) if key.home == QUERY else proof
+                return replace(proof, text=witness, reason="", source=None) if names else proof
     return Explanation(f"occurrence({witness}, {row}, {dimension})", False, "no rule derives it")
 
 
@@ -106,5 +109,17 @@ def _proofs(work: Solver, key: Key, rows: Rows, args: tuple[Var, ...]) -> list[E
     return prover.proofs(goal, prover.first(goal, {arg: int(rows[arg][0]) for arg in args}) or {})
 
 
-def _text(witness: Term) -> str:
+def _query_variables(work: Solver) -> list[str]:
+    """If the witnesses are a query's answers, the variables that they give values to."""
+    key = occurrence_parts(work.program)[0]
+    if key.home != QUERY:
+        return []
+    answer = arguments_of(work.program.names.predicates[key].clauses[0].head)[0]
+    return [variable.written for variable in variables_of(answer)]
+
+
+def _text(witness: Term, names: list[str]) -> str:
+    if names:
+        values = map(shown, arguments_of(witness))
+        return " ".join(f"{name}={value}" for name, value in zip(names, values, strict=True))
     return witness if isinstance(witness, str) else shown(witness)
