@@ -3,10 +3,15 @@
 import { $ } from "../dom.js";
 import { setup } from "../setup.js";
 
+const MOST_PATIENCE_MS = 15_000;
+
 export function browserEngine() {
   let current = new Runner();
   return {
-    patienceMs: 4000,
+    /** On a slow device, waiting long for a request still beats starting again. */
+    get patienceMs() {
+      return Math.min(MOST_PATIENCE_MS, current.startupMs);
+    },
     ready() {
       if (current.hasEnded) current = new Runner();
       return current.started;
@@ -23,6 +28,7 @@ export function browserEngine() {
 
 class Runner {
   hasEnded = false;
+  startupMs = 0;
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   #waiting;
   #clock;
@@ -32,7 +38,9 @@ class Runner {
     this.#worker.onerror = ({ message }) => this.#hear({ fault: message ?? "a script is missing" });
     showProgress({ doing: "Starting" });
     this.started = this.#send({ runtimes: setup.runtimes, base: document.baseURI });
-    this.started.catch(() => {}); // it is reported by whichever request waits for it
+    const began = performance.now();
+    // A failure is reported by whichever request waits for it.
+    this.started.then(() => (this.startupMs = performance.now() - began)).catch(() => {});
   }
 
   answer(name, body, signal) {
