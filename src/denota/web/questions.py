@@ -26,7 +26,7 @@ _VARIANTS_SHOWN = 4
 @dataclass(frozen=True)
 class Reading:
     formula: str
-    value: Denotation | bool | float | None
+    value: Denotation | bool | float | str | None
     failure: str | None = None
 
     @property
