@@ -1,4 +1,4 @@
-"""Each rule file of shapes.toml beside its SQL, as whole commands from saved facts to saved counts."""
+"""Each rule file of shapes.toml beside its SQL, as whole commands that save their counts."""
 
 import sys
 import tomllib

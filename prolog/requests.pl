@@ -67,5 +67,8 @@ trouble(error(Formal, Context), Trouble) :-
     ( InnerPlace == nowhere -> Innermost = Place ; Innermost = InnerPlace ),
     Trouble = error(Kind, Message, Innermost).
 trouble(error(denota(Message), _), error(mistake, Message, nowhere)) :- !.
+trouble(error(evaluation_error(Why), context(_:(/)/2, _)), error(mistake, Message, nowhere)) :-
+    memberchk(Why, [zero_divisor, undefined]), !,
+    Message = 'a division by zero; to pass over such cases, put a test such as N > 0 before it'.
 trouble(error(resource_error(_), _), error(memory, '', nowhere)) :- !.
 trouble(Error, error(mistake, Message, nowhere)) :- error_text(Error, Message).

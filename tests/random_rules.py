@@ -107,13 +107,25 @@ class Program:
                 (f"{a} \\== {b}", lambda v, _: v[a] != v[b]),
                 (f"differ({a}, {b})", lambda v, _: v[a] != v[b]),
                 (f"{a} @< {b}", lambda v, _: v[a] < v[b]),
-                (f"aggregate_all(count, {word}({a}, _), {n}), {n} = {least}", lambda v, s: len(partners(v, s)) == least),
-                (f"findall({own}, {word}({a}, {own}), {items}), len({items}, {n}), {n} > {least}", lambda v, s: len(partners(v, s)) > least),
-                (f"findall({own}, {word}({a}, {own}), {items}), mem({b}, {items})", lambda v, s: v[b] in partners(v, s)),
-                (f"forall({word}({a}, {own}), black({own}))", lambda v, s: all((y,) in self._tuples("black", s) for y in partners(v, s))),
+                (
+                    f"aggregate_all(count, {word}({a}, _), {n}), {n} = {least}",
+                    lambda v, s: len(partners(v, s)) == least,
+                ),
+                (
+                    f"findall({own}, {word}({a}, {own}), {items}), len({items}, {n}), {n} > {least}",
+                    lambda v, s: len(partners(v, s)) > least,
+                ),
+                (
+                    f"findall({own}, {word}({a}, {own}), {items}), mem({b}, {items})",
+                    lambda v, s: v[b] in partners(v, s),
+                ),
+                (
+                    f"forall({word}({a}, {own}), black({own}))",
+                    lambda v, s: all((y,) in self._tuples("black", s) for y in partners(v, s)),
+                ),
                 (f"in_situation({a}, {s}), holds({s}, \\+ {inner.text})", somewhere),
             ]
-        )  # fmt: skip
+        )
         return Goal(text, holds, set())
 
     def _body(self, *given):

@@ -15,7 +15,8 @@ CALLERS = """
 pair(X, Y) :- {pair}.
 first_given(X, Y) :- tall(X), once(true), {pair}.
 second_given(X, Y) :- tall(Y), {pair}.
-in_prolog(X, Y) :- findall(Z, entity(Z), All), member(X, All), include(pair(X), All, Ys), member(Y, Ys).
+in_prolog(X, Y) :- findall(Z, entity(Z), All), member(X, All),
+    include(pair(X), All, Ys), member(Y, Ys).
 feature(X, T) :- type(Y, T), {pair}.
 """
 

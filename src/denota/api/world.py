@@ -171,7 +171,7 @@ class World:
         Args:
             formula: such as `"on(X, building)"` or `"|{x | dog(x)}|"`.
             situation: the one to ask in, in place of the whole world.
-            order_by: variables to sort the answers by, such as `"-N,T"`; `-` puts the greatest first.
+            order_by: variables to sort by, such as `"-N,T"`, where `-` puts the greatest first.
             limit: keep only so many answers.
 
         >>> world = denota.load_world("example")

@@ -57,6 +57,17 @@ class Lexicon:
             return False  # a type is its own synset only if it has no other
         return declared or any(self._has(table, label) for table in tables[sort])
 
+    def has_just(self, label: Label, rows: set[tuple[str, ...]]) -> bool:
+        """Whether a word is true of these ids and numbers, and of no others."""
+        found: set[tuple[str, ...]] = set()
+        for source in label.sources:
+            columns = self.tables.rows(source)
+            del columns[source.label_place or 0]
+            if len(columns[0]) > len(rows):
+                return False
+            found.update(zip(*(map(str, self.facts.terms(c)) for c in columns), strict=True))
+        return found == rows
+
     @cached_property
     def has_situations_as_entities(self) -> bool:
         return any(name in self.facts.entities for name in self.facts.situations)
@@ -73,7 +84,7 @@ class Lexicon:
 
     def check_noun(self, noun: str, links: Iterable[tuple[str, str]]) -> None:
         """Refuse a word that is in neither WordNet, the world, nor the rule files' links."""
-        known = self.tables.wordnet_senses(noun) or self._noun(noun)
+        known = bool(self.tables.wordnet_senses(noun) or self._noun(noun))
         if self.facts.is_graph:
             code = self.facts.labels.find(noun)
             known = known or (code is not None and code in self.facts.table("classes"))

@@ -19,6 +19,7 @@ from denota.engine.terms import Term, Var, compound
 from denota.errors import DenotaError, LimitError
 from denota.logic.formula import Compare, Expression, Variable
 from denota.logic.show import show
+from denota.world import columns
 from denota.world.browse import situation_code
 from denota.world.names import Codes, Names
 
@@ -93,9 +94,9 @@ def evaluate(
         first = [("reversed" if down else "listed", Var(variable.name)) for variable, down in order]
         rows = in_order(rows, [*first, *(("listed", variable) for variable in wanted)], work.codes)
         rows = rows if limit is None else rows.take(keys.counting(min(limit, rows.count)))
-        columns = [_column(work, rows[v], sorting.get(v, HINT) - HINT) for v in wanted]
+        found = [_column(work, rows[v], sorting.get(v, HINT) - HINT) for v in wanted]
         session.forget_terms()
-    return Answers(rows.count, columns, list(dict.fromkeys(notes)), work.steps)
+    return Answers(rows.count, found, list(dict.fromkeys(notes)), work.steps)
 
 
 def number(
@@ -110,7 +111,7 @@ def number(
     return float(found) if isinstance(found, str) else found, answers
 
 
-def _column(work: Solver, codes: keys.Column, sorts: frozenset[str]) -> Column:
+def _column(work: Solver, codes: columns.Column, sorts: frozenset[str]) -> Column:
     facts = work.codes.facts
     if sorts == {"situation"}:
         found = keys.matches([codes], [work.codes.of_situations], np.inf)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 
@@ -99,6 +99,10 @@ def map_leaves(term: Term, change: Callable[[Term], Term]) -> Term:
         case tuple():
             return tuple(map_leaves(item, change) for item in term)
     return change(term)
+
+
+def substituted(term: Term, values: Mapping[Var, Term]) -> Term:
+    return map_leaves(term, lambda leaf: values.get(leaf, leaf) if isinstance(leaf, Var) else leaf)
 
 
 def decode_term(shape: list[int], texts: str) -> Term:

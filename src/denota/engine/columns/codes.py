@@ -6,7 +6,7 @@ other terms as they are met. Small integers have a range of their own. Equal ter
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import count
+from itertools import count, pairwise
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -67,10 +67,7 @@ class Codes:
         codes = np.empty(len(terms), np.int32)
         kinds: dict[object, list[int]] = {}
         for place, term in enumerate(terms):
-            kind: object = len(term.args) if isinstance(term, Compound) else type(term)
-            kinds.setdefault("big" if kind is int and abs(term) > LARGEST else kind, []).append(
-                place
-            )  # type: ignore[arg-type]
+            kinds.setdefault(_kind_of(term), []).append(place)
         for kind, places in kinds.items():
             some: Any = [terms[place] for place in places] if len(kinds) > 1 else terms
             if kind is int:
@@ -116,18 +113,17 @@ class Codes:
     def of_lists(self, items: Column, starts: Column) -> Column:
         """List N has the items from `starts[N]` up to `starts[N + 1]`."""
         data, ends = items.astype(np.int32).tobytes(), (starts * 4).tolist()
-        return self._interned("list", [data[a:b] for a, b in zip(ends, ends[1:], strict=False)])
+        return self._interned("list", [data[a:b] for a, b in pairwise(ends)])
 
     def by_block(self, codes: Column) -> Iterator[tuple[Block, Column | slice, Column]]:
         """Each block that some codes are in, with the places of those codes and their offsets."""
         blocks = [*self._blocks, Block(ZERO - LARGEST, "integer", None)]
         starts = np.array([block.start for block in blocks], np.int32)
-        ends = (
-            np.searchsorted(starts, [codes.min(), codes.max()], "right") - 1 if len(codes) else []
-        )
-        if len(set(ends)) == 1:
-            yield blocks[ends[0]], slice(None), codes - np.int32(blocks[ends[0]].start)
-            return
+        if len(codes):
+            first, last = np.searchsorted(starts, [codes.min(), codes.max()], "right") - 1
+            if first == last:
+                yield blocks[first], slice(None), codes - starts[first]
+                return
         which = np.searchsorted(starts, codes, "right") - 1
         for at in np.flatnonzero(np.bincount(which)).tolist():
             places = np.flatnonzero(which == at)
@@ -195,6 +191,13 @@ class Codes:
             if shared := set(fewer).intersection(more):
                 codes[_places(own, shared)] = start + _places(names, shared)
         return codes
+
+
+def _kind_of(term: Term) -> object:
+    """Terms of a kind are encoded together. A compound's kind is its arity."""
+    if isinstance(term, Compound):
+        return len(term.args)
+    return "large" if isinstance(term, int) and abs(term) > LARGEST else type(term)
 
 
 def _places(names: Names, texts: set[str]) -> Column:

@@ -1,11 +1,16 @@
 """The facts of a stored predicate, as columns of codes."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from denota.engine.columns.codes import LARGEST, ZERO, Codes
+from denota.engine.columns.rows import Rows
+from denota.engine.columns.terms import matched
+from denota.engine.language.core import Lookup, Variables
 from denota.engine.tables import LABELS, TAXONOMY, Source, Tables
+from denota.engine.terms import subterms
 from denota.world.columns import Column
 
 
@@ -30,6 +35,16 @@ class CodedFacts:
                 map(self.codes.encode, self.tables.taxonomy(source, self._links))
             )
         return [self._taxonomy[source][place] for place in places]
+
+    def matching(self, goal: Lookup, read: Variables) -> Rows:
+        """The values that a look-up gives to those of its variables that are `read`."""
+        source, args = goal.source, goal.args
+        own = [n for n in range(len(args)) if not (source.label and n == source.label_place)]
+        uses = Counter(subterms(args))
+        used = [n for n in own if args[n] not in goal.variables - read or uses[args[n]] > 1]
+        columns = self.columns(source, used or [0])
+        every = Rows({}, len(columns[0]), is_set=used == own)
+        return matched([args[n] for n in used], columns[: len(used)], every, self.codes)
 
     def _coded(self, column: Column, sort: str) -> Column:
         codes, entities = self.codes, len(self.tables.facts.entities)

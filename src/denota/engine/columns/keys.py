@@ -72,7 +72,7 @@ def values_in(column: Column) -> Column:
         return distinct(column)
     seen = np.zeros(size, np.bool_)
     seen[key] = True
-    return np.flatnonzero(seen).astype(np.int32) + column.min()
+    return np.flatnonzero(seen).astype(np.int32) + int(column.min())
 
 
 def one_of_each(ranks: Column, count: int) -> Column:

@@ -25,8 +25,13 @@ _OF_INTEGERS: dict[str, Callable[..., Any]] = {
     "mod": np.mod,
     "//": lambda a, b: (a - np.fmod(a, b)) / b,
 }
-TESTS = {"<": np.less, ">": np.greater, "=<": np.less_equal, ">=": np.greater_equal}
-TESTS |= {"=:=": np.equal, "=\\=": np.not_equal}  # type: ignore[dict-item]
+TESTS: dict[str, Callable[..., Mask]] = {
+    "<": np.less,
+    ">": np.greater,
+    "=<": np.less_equal,
+    ">=": np.greater_equal,
+}
+TESTS |= {"=:=": np.equal, "=\\=": np.not_equal}
 
 
 class ForProlog(Exception):
@@ -45,11 +50,11 @@ def numbers_in(column: Column, codes: Codes) -> Numbers:
             values[places] = offsets - LARGEST
         elif block.kind == "float":
             values[places], is_integer[places] = block.items.take(offsets), False
-        elif all(isinstance(n, int) and abs(n) < _EXACT for n in codes.decode(column[places][:1])):
-            big = codes.decode(column[places])
-            if not all(isinstance(n, int) and abs(n) < _EXACT for n in big):
+        elif all(map(_is_exact, codes.decode(column[places][:1]))):
+            large: Any = codes.decode(column[places])
+            if not all(map(_is_exact, large)):
                 raise ForProlog
-            values[places] = big
+            values[places] = large
         else:
             raise ForProlog
     return Numbers(values, is_integer)
@@ -69,7 +74,7 @@ def codes_of(numbers: Numbers, codes: Codes) -> Column:
 def evaluated(term: Term, rows: Rows, codes: Codes) -> Numbers:
     if isinstance(term, Var):
         return numbers_in(rows[term], codes)
-    if isinstance(term, float) or (isinstance(term, int) and abs(term) < _EXACT):
+    if isinstance(term, float) or _is_exact(term):
         return Numbers(np.full(rows.count, float(term)), np.full(rows.count, isinstance(term, int)))
     if not isinstance(term, Compound) or not term.args:
         raise ForProlog
@@ -80,10 +85,14 @@ def evaluated(term: Term, rows: Rows, codes: Codes) -> Numbers:
 
 def checked(numbers: Numbers) -> Numbers:
     values, is_integer = numbers
-    if not np.abs(values).max(initial=0) < _EXACT:
-        if not np.isfinite(values).all() or (np.abs(values[is_integer]) >= _EXACT).any():
-            raise ForProlog
+    is_large = ~(np.abs(values) < _EXACT)
+    if is_large.any() and (is_integer[is_large].any() or not np.isfinite(values).all()):
+        raise ForProlog
     return Numbers(np.where(is_integer, values + 0.0, values), is_integer)  # no integer is -0
+
+
+def _is_exact(term: Term) -> bool:
+    return isinstance(term, int) and abs(term) < _EXACT
 
 
 def _applied(name: str, operands: list[Numbers]) -> Numbers:

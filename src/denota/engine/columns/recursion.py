@@ -1,11 +1,24 @@
 """Recursion in rounds: each round joins only what the round before it found."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import TypeVar
 
 from denota.engine.columns.numbers import ForProlog
 from denota.engine.columns.rows import Rows, union
-from denota.engine.language.core import Closure, Goal, Variables
+from denota.engine.language.core import (
+    NONE,
+    Call,
+    Closure,
+    Goal,
+    Key,
+    Variables,
+    both,
+    conjuncts,
+    renamed,
+)
+from denota.engine.language.program import Program
+from denota.engine.planning.planner import Planner
 from denota.engine.terms import Var
 
 K = TypeVar("K")
@@ -45,6 +58,23 @@ def closure(goal: Closure, starts: Rows, keep_start: bool, run: Run) -> Rows:
     return fixpoint({None: seed.only(state)}, step)[None].named({goal.before: goal.end})
 
 
-def places(count: int) -> tuple[Var, ...]:
+def places(key: Key) -> tuple[Var, ...]:
     """Variables that stand for a predicate's arguments by their position."""
-    return tuple(Var(f"#{place}") for place in range(count))
+    return tuple(Var(f"#{place}") for place in range(key.arity + key.situated))
+
+
+def plans(
+    key: Key, group: list[Key], program: Program, planner: Planner
+) -> tuple[list[Goal], list[Goal]]:
+    """For the first round, and for the later ones, where each call in turn reads the new answers."""
+    first, later, wanted = [], [], frozenset(places(key))
+    for head, body in program.definition(key):
+        parts = conjuncts(renamed(body, dict(zip(head, places(key), strict=True))))
+        calls = {n: p for n, p in enumerate(parts) if isinstance(p, Call) and p.key in group}
+        if not calls:
+            first.append(planner.plan(both(*parts), NONE, wanted))
+        for newest in calls:
+            for n, call in calls.items():
+                parts[n] = replace(call, reads="new" if n == newest else "all")
+            later.append(planner.plan(both(*parts), NONE, wanted))
+    return first, later

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Protocol
 
 from denota.engine.columns import groups, recursion, terms
@@ -13,7 +12,6 @@ from denota.engine.columns.numbers import ForProlog
 from denota.engine.columns.rows import ONE, Rows, union
 from denota.engine.language import core
 from denota.engine.language.core import (
-    NONE,
     Aggregate,
     And,
     Call,
@@ -31,7 +29,7 @@ from denota.engine.language.core import (
 from denota.engine.language.program import Program
 from denota.engine.planning.planner import Planner
 from denota.engine.planning.steps import Steps
-from denota.engine.terms import Var, fresh, variables_of
+from denota.engine.terms import Var, fresh
 
 MOST_ROWS = 12_000_000
 """A join that would make more is done in pieces."""
@@ -93,19 +91,16 @@ class Joins:
     def _repeats_much(self, rows: Rows) -> bool:
         """Labels are far fewer than entities. One column alone is quick to make distinct."""
         entities = len(self._codes.facts.entities)
-        return len(rows.columns) < 2 or all(
-            (c[:1] >= entities).all() for c in rows.columns.values()
-        )
+        firsts = (column[:1] for column in rows.columns.values())
+        return len(rows.columns) < 2 or all((first >= entities).all() for first in firsts)
 
     def _step(self, goal: Goal, rows: Rows, read: Variables) -> Rows:
         try:
             return self._joined(goal, rows, read)
         except ForProlog:
-            given = (
-                goal.modes[0] if isinstance(goal, Prolog) else goal.variables & rows.columns.keys()
-            )
-            wanted = goal.variables & (read | rows.columns.keys())
-            found = self._host.in_prolog(goal, rows.only(given).distinct(), frozenset(wanted))
+            bound = goal.variables.intersection(rows.columns)
+            given = rows.only(goal.modes[0] if isinstance(goal, Prolog) else bound).distinct()
+            found = self._host.in_prolog(goal, given, bound | (goal.variables & read))
             return self._join(rows, found, read)
 
     def _joined(self, goal: Goal, rows: Rows, read: Variables) -> Rows:
@@ -124,18 +119,16 @@ class Joins:
                 return self._join(rows, self._found(goal, rows), read)
             case Not(_, Or(_, (And(parts),))) if all(map(_is_a_test, parts)):
                 numbered = rows.plus(place := fresh(), counting(rows.count))
-                return rows.where(
-                    ~numbered.among(self.run(And(parts), numbered, frozenset({place})))
-                )
+                passed = self.run(And(parts), numbered, frozenset({place}))
+                return rows.where(~numbered.among(passed))
             case Not(_, body):
                 return rows.where(~rows.among(self._found(body, rows)))
             case Aggregate(_, body):
                 results = groups.aggregated(goal, self._found(body, rows), rows, self._codes)
                 return terms.matched([goal.result], [results], rows, self._codes)
             case First(_, body):
-                return self._join(
-                    rows, groups.chosen(goal, self._found(body, rows), self._codes), read
-                )
+                found = groups.chosen(goal, self._found(body, rows), self._codes)
+                return self._join(rows, found, read)
             case Closure(start, _, inputs):
                 starts = rows.only(inputs | {start}).distinct()
                 keep_start = start in read or len(rows.columns) > len(starts.columns)
@@ -158,83 +151,45 @@ class Joins:
 
     def _facts(self, goal: Lookup, read: Variables) -> Rows:
         if goal not in self._constant:
-            source, args = goal.source, goal.args
-            idle = {
-                n
-                for n, a in enumerate(args)
-                if isinstance(a, Var)
-                and a not in read
-                and variables_of(args[:n] + args[n + 1 :]).count(a) == 0
-            }
-            used = [
-                n
-                for n in range(len(args))
-                if n not in idle and not (source.label and n == source.label_place)
-            ]
-            columns = self._host.facts.columns(source, used or [0])
-            every = Rows({}, len(columns[0]), not idle)
-            self._constant[goal] = terms.matched(
-                [args[n] for n in used], columns[: len(used)], every, self._codes
-            )
+            self._constant[goal] = self._host.facts.matching(goal, read)
         return self._constant[goal]
 
     def _called(self, call: Call, rows: Rows) -> Rows:
         """The answers of a predicate that is recursive or tabled, or was too large to unfold."""
-        key, places = call.key, recursion.places(len(call.args))
-        if call.reads:
-            found = self._rounds[call.reads][key]
-        elif key in self._answers:
-            found = self._answers[key]
-        elif self._program.is_recursive(key) and call.given and rows.count < _FEW_CALLS:
-            raise ForProlog  # which derives only what these calls need
-        elif all(self._program.strict_binding.answers(k, frozenset()) for k in self._group(key)):
-            self._answers.update(self._derived(self._group(key)))
-            found = self._answers[key]
-        else:
-            raise ForProlog
-        return terms.matched(call.args, found.of(places), Rows({}, found.count), self._codes)
-
-    def _group(self, key: Key) -> list[Key]:
-        group = self._program.signature(key).group or [key]
-        return sorted(other._replace(situated=key.situated) for other in group)
+        key = call.key
+        if not (call.reads or key in self._answers):
+            own = self._program.signature(key).group or [key]
+            group = sorted(other._replace(situated=key.situated) for other in own)
+            is_narrow = call.given and rows.count < _FEW_CALLS and self._program.is_recursive(key)
+            gives_all = all(self._program.strict_binding.answers(k, frozenset()) for k in group)
+            if is_narrow or not gives_all:
+                raise ForProlog  # which derives only what these calls need
+            self._answers.update(self._derived(group))
+        found = (self._rounds[call.reads] if call.reads else self._answers)[key]
+        columns = found.of(recursion.places(key))
+        return terms.matched(call.args, columns, Rows({}, found.count), self._codes)
 
     def _derived(self, group: list[Key]) -> Mapping[Key, Rows]:
-        plans: dict[bool, dict[Key, list[Goal]]] = {True: {}, False: {}}
-        for key in group:
-            places = recursion.places(key.arity + key.situated)
-            plans[True][key], plans[False][key] = [], []
-            for head, body in self._program.definition(key):
-                parts = core.conjuncts(core.renamed(body, dict(zip(head, places, strict=True))))
-                calls = [part for part in parts if isinstance(part, Call) and part.key in group]
-                for new in calls or [None]:
-                    marked = (
-                        replace(p, reads="new" if p is new else "all") if p in calls else p
-                        for p in parts
-                    )  # type: ignore[type-var]
-                    plans[bool(calls)][key].append(
-                        self._host.planner.plan(And(tuple(marked)), NONE, frozenset(places))
-                    )
+        plans = {
+            key: recursion.plans(key, group, self._program, self._host.planner) for key in group
+        }
 
-        def results(recursive: bool, **rounds: Mapping[Key, Rows]) -> dict[Key, Rows]:
-            found = {}
-            for key, goals in plans[recursive].items():
-                wanted, ways = frozenset(recursion.places(key.arity + key.situated)), []
-                for goal in goals:
-                    outer, self._rounds = self._rounds, rounds
-                    ways.append(self.run(goal, ONE, wanted))
-                    self._rounds = outer
-                found[key] = union(ways, wanted)
+        def results(**rounds: Mapping[Key, Rows]) -> dict[Key, Rows]:
+            outer, self._rounds, found = self._rounds, rounds, {}
+            try:
+                for key, (first, later) in plans.items():
+                    wanted = frozenset(recursion.places(key))
+                    ways = [self.run(plan, ONE, wanted) for plan in (later if rounds else first)]
+                    found[key] = union(ways, wanted)
+            finally:
+                self._rounds = outer
             return found
 
-        return recursion.fixpoint(
-            results(False), lambda new, known: results(True, new=new, all=known)
-        )
+        return recursion.fixpoint(results(), lambda new, known: results(new=new, all=known))
 
 
 def _is_a_test(goal: Goal) -> bool:
     """Whether it is as quick on every row as it would be on the distinct ones."""
     if isinstance(goal, Not):
-        return all(
-            _is_a_test(part) for way in core.subgoals(goal.body) for part in core.conjuncts(way)
-        )
+        return all(map(_is_a_test, core.conjuncts(And(core.subgoals(goal.body)))))
     return isinstance(goal, Equal) or (isinstance(goal, Prolog) and goal.safe and not goal.key)

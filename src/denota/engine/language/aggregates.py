@@ -20,7 +20,6 @@ from denota.engine.language.core import (
 from denota.engine.language.drafts import Branches
 from denota.engine.rules.reading import Origin
 from denota.engine.terms import (
-    Compound,
     Term,
     Var,
     arguments_of,
@@ -37,9 +36,8 @@ def aggregate(
     spec: Term, members: Term, inputs: Variables, body: Goal, result: Term, origin: Origin | None
 ) -> Goal:
     """`aggregate_all/4`, as a count, a sum, a list, or the first answer in some order."""
-    unused = [
-        Equal((v, ())) for v in variables_of((spec, members)) if v not in inputs | body.variables
-    ]
+    known = inputs | body.variables
+    unused = [Equal((v, ())) for v in variables_of((spec, members)) if v not in known]
     spec, members, body = core.apart((spec, members, both(body, *unused)), inputs)
     value, found = fresh(), fresh()
     distinct = (*variables_of((members, spec)), value) if members else ()
@@ -67,19 +65,14 @@ def aggregate(
             step = Equal((value, term)) if name_of(term) == "-" and not witness else evaluated(term)
             order = (("desc" if name == "max" else "asc", value),)
             best = First(inputs, Sorted("", both(body, step), order), (), ())
-            return both(
-                best, core.equal(result, compound(name, value, *witness) if witness else value)
-            )
-        case _:
+            value_and_witness = compound(name, value, *witness) if witness else value
+            return both(best, core.equal(result, value_and_witness))
+        case _:  # Prolog works anything else out from the list of the answers
             row, total = tuple(variables_of(spec)), fresh()
             rest = compound("aggregate_all", spec, compound("member", row, found), total)
-            finish = Prolog(rest, (frozenset({found}),), origin)
+            finish = Or(frozenset({found, total}), (Prolog(rest, (frozenset({found}),), origin),))
             bag = collected("bag", Equal((value, row)))
-            return both(
-                bag,
-                core.apart(Or(frozenset({found, total}), (finish,)), {found, total}),
-                Equal((result, total)),
-            )
+            return both(bag, core.apart(finish, finish.shared), Equal((result, total)))
     return both(goal, Equal((result, found)))
 
 
@@ -107,14 +100,10 @@ def opened(
             members = tuple(dict.fromkeys(v for _, some, _ in found for v in some))
             order = tuple(dict.fromkeys(key for _, _, some in found for key in some))
             shown = {*members, *(variable for _, variable in order)} - shared
-            padded = (
-                both(
-                    part,
-                    Equal((rank, n)),
-                    *(Equal((v, ())) for v in sorted(shown - part.variables)),
-                )
-                for n, (part, _, _) in enumerate(found)
-            )
+            padded = []  # each branch gives its rank, and [] for the others' variables
+            for n, (part, _, _) in enumerate(found):
+                unused = (Equal((v, ())) for v in sorted(shown - part.variables))
+                padded.append(both(part, Equal((rank, n)), *unused))
             return Or(shared | shown | {rank}, tuple(padded)), members, (("asc", rank), *order)
         case Prolog(modes=modes) if repeats(goal):
             mode = min(modes, key=lambda mode: len(mode - known))
@@ -126,21 +115,3 @@ def opened(
             return goal, tuple(v for v in members if v not in known), order
     members = tuple(v for v in core.in_order(goal) if v not in known)
     return goal, members, tuple(("listed", variable) for variable in members)
-
-
-def refuse_unclear_maximum(parts: list[Goal], earlier: Variables, origin: Origin) -> None:
-    """`aggregate_all(max(N), p(X, N), M), p(X, M)` may mean for all X or for each."""
-    for place, part in enumerate(parts):
-        match part:
-            case Written(Compound("aggregate_all", (Compound("max" | "min"), _, Var() as most))):
-                best = core.conjuncts(part)[0]
-                unbound = getattr(best, "inputs", core.NONE) - earlier
-                unbound -= both(*parts[:place]).variables
-                for later in (later.variables for later in parts[place + 1 :]):
-                    if most in later and unbound & later:
-                        name = min(unbound & later).written
-                        raise origin.error(
-                            f"is this over every {name}, or for each? For every {name}, give it "
-                            "another name inside the aggregate; for each, bind it in an earlier goal",
-                            "aggregate_all",
-                        )

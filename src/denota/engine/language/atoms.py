@@ -7,19 +7,17 @@ from denota.engine.language import core
 from denota.engine.language.binding import Binding
 from denota.engine.language.core import Call, Equal, Goal, Key, Lookup, Or, Prolog, Variables, both
 from denota.engine.language.drafts import Stored
+from denota.engine.language.mistakes import check_ids, check_table
+from denota.engine.language.modes import variables_at
 from denota.engine.language.names import Names
 from denota.engine.language.signatures import Signature
 from denota.engine.language.sorts import (
     ENTITY,
-    IDS,
     NUMBER,
-    OPEN,
     SITUATION,
     UNKNOWN,
     Sorter,
     Sorting,
-    Sorts,
-    is_firm,
 )
 from denota.engine.language.syntax import word_in
 from denota.engine.language.words import Noun, Words
@@ -28,10 +26,7 @@ from denota.engine.rules.files import PRELUDE
 from denota.engine.rules.reading import Origin
 from denota.engine.tables import LABELS, SITUATED, STATED, Source
 from denota.engine.terms import Term, Var, arguments_of, compound, fresh, name_of, variables_of
-from denota.errors import DenotaError
-from denota.world.labels import synset_type, tidy
-
-_NEVER_OF_AN_ID = {"number", "integer", "float", "string", "compound", "is_list"}
+from denota.world.labels import synset_type
 
 
 class Context(Protocol):
@@ -58,11 +53,8 @@ class Atoms:
                 return self._atom(self._variant(draft, known), known, situation, earlier)
             case Equal((left, right)):
                 return self._equal(left, right, known, situation)
-            case Prolog(term, modes, key=Key() as key):
-                signature = self._signatures[key]
-                return self._procedure(
-                    draft, arguments_of(term), signature, modes, situation, earlier
-                )
+            case Prolog(key=Key() as key):
+                return self._procedure(draft, key, situation, earlier)
         assert isinstance(draft, Prolog)
         return self._built_in(draft, known, situation, earlier)
 
@@ -101,7 +93,9 @@ class Atoms:
         for place, sorts in enumerate(self.sorter.of_places(draft)):
             if isinstance(arg := args[place], Var):
                 self._words.check(arg, known.get(arg, UNKNOWN), sorts)
-                self._check_table(draft, place, known.get(arg, UNKNOWN))
+                if isinstance(draft, Call) and self._signatures[draft.key].is_table:
+                    table = self._program.names.predicates[draft.key]
+                    check_table(table, place, sorts, known.get(arg, UNKNOWN))
                 continue
             if "term" in sorts and isinstance(draft, Call) and self._finds(draft, place):
                 sorts |= ENTITY
@@ -143,41 +137,34 @@ class Atoms:
             return Lookup(name + SITUATED, (*args, situation))
         if "situation" in source.sorts:  # within a situation, it is the only one
             return both(Lookup(name, args), Equal((args[-1], situation)))
-        present = [Lookup("in_situation", (args[0], situation), name != "entity")] * (
-            source.sorts[0] == "entity"
-        )
-        return both(*([] if name == "entity" else [Lookup(name, args)]), *present)
+        if name == "entity":
+            return Lookup("in_situation", (*args, situation))
+        if source.sorts[0] == "entity":
+            return both(Lookup(name, args), Lookup("in_situation", (args[0], situation), True))
+        return Lookup(name, args)
 
     def _call(
         self, key: Key, args: tuple[Term, ...], situation: Term | None, earlier: Variables
     ) -> Goal:
         signature = self._signatures[key]
         if not signature.is_set:
-            modes = [frozenset(variables_of(tuple(args[n] for n in m))) for m in signature.modes]
-            goal = Prolog(compound(key.name, *args), (), self._origin, key)
-            return self._procedure(goal, args, signature, tuple(modes), situation, earlier)
+            modes = tuple(variables_at(places, args) for places in signature.modes)
+            goal = Prolog(compound(key.name, *args), modes, self._origin, key)
+            return self._procedure(goal, key, situation, earlier)
         if situation is None or not signature.worldly:
             return Call(key, args)
         return Call(key._replace(situated=True), (*args, situation))
 
     def _procedure(
-        self,
-        goal: Prolog,
-        args: tuple[Term, ...],
-        signature: Signature,
-        modes: tuple[Variables, ...],
-        situation: Term | None,
-        earlier: Variables,
+        self, goal: Prolog, key: Key, situation: Term | None, earlier: Variables
     ) -> Goal:
-        """Plain Prolog is given what was bound before it. A predicate about the world, no more than
-        it needs: its callers select from its answers."""
-        assert goal.key
-        key, passed, tests = goal.key, list(args), []
+        """It is given what was bound before it, but for its outputs: callers select from those."""
+        signature, args = self._signatures[key], arguments_of(goal.term)
+        passed, tests = list(args), list[Goal]()
         if signature.is_table:
-            ids = (a for a, sorts in zip(args, signature.sorts, strict=True) if sorts == ENTITY)
-            tests += [
-                Lookup("in_situation", (a, situation), True) for a in ids if situation is not None
-            ]
+            for arg, sorts in zip(args, signature.sorts, strict=True):
+                if sorts == ENTITY and situation is not None:
+                    tests.append(Lookup("in_situation", (arg, situation), True))
             return both(replace(goal, modes=(core.NONE,), safe=True), *tests)
         for place in signature.outputs:
             passed[place] = fresh()
@@ -186,7 +173,7 @@ class Atoms:
         if situation is not None and signature.worldly:
             key, given = key._replace(situated=True), given.union(variables_of(situation))
             passed.append(situation)
-        term, modes = compound(key.name, *passed), tuple(mode | given for mode in modes)
+        term, modes = compound(key.name, *passed), tuple(mode | given for mode in goal.modes)
         call = replace(goal, term=term, modes=modes, key=key, sealed=signature.commits)
         return core.either(goal.variables | given, [both(call, *tests)])
 
@@ -194,46 +181,26 @@ class Atoms:
         self, goal: Prolog, known: Sorting, situation: Term | None, earlier: Variables
     ) -> Goal:
         name, args = name_of(goal.term), arguments_of(goal.term)
-        sorts = known.get(args[0], UNKNOWN) if args and isinstance(args[0], Var) else UNKNOWN
+        check_ids(goal.term, known)
         match name, args:
-            case "member" | "memberchk", (Var() as item, tuple(items)) if (
-                sorts and not variables_of(items)
-            ):
-                read = [self._words.read(listed, sorts) for listed in items]
-                constants = tuple(constant for some, _ in read for constant in some)
-                ways = [self._among(item, [], noun, situation) for _, noun in read if noun]
-                listed = replace(goal, term=compound("member", item, constants), safe=True)
-                return core.either(both(listed, *ways).variables, [listed, *ways])
-            case _ if name in _NEVER_OF_AN_ID and sorts == ENTITY:
-                raise DenotaError(
-                    f"this is Prolog's {name}/1, which is true of no id; this world has no word "
-                    f"{name!r} of one place"
-                )
-            case _ if name in ("is", *sandbox.COMPARISONS) and (
-                ids := [
-                    v
-                    for v in variables_of(args[-1:] if name == "is" else args)
-                    if known.get(v) == ENTITY
-                ]
-            ):
-                raise DenotaError(
-                    f"{ids[0].written} stands for ids, which are no numbers even if they look like "
-                    "them; a world states a number as in age(fido) = 7"
-                )
-            case _ if name in sandbox.COMMITTING or not sandbox.is_pure(name, args):
-                modes = tuple(mode | (earlier & goal.variables) for mode in goal.modes)
-                return replace(goal, modes=modes, sealed=True)
+            case "member" | "memberchk", (Var() as item, tuple(items)) if known.get(item):
+                if not variables_of(items):  # its words are read as any others would be
+                    read = [self._words.read(listed, known[item]) for listed in items]
+                    constants = tuple(constant for some, _ in read for constant in some)
+                    listed = Prolog(compound("member", item, constants), (core.NONE,), safe=True)
+                    nouns = [self._among(item, [], noun, situation) for _, noun in read if noun]
+                    return core.either(both(listed, *nouns).variables, [listed, *nouns])
+        if name in sandbox.COMMITTING or not sandbox.is_pure(name, args):
+            modes = tuple(mode | (earlier & goal.variables) for mode in goal.modes)
+            return replace(goal, modes=modes, sealed=True)
         numbers = {variable for variable, sorts in known.items() if sorts == NUMBER}
         atoms = {variable for variable, sorts in known.items() if sorts and sorts <= LABELS}
         return replace(goal, safe=sandbox.cannot_raise(name, args, numbers, atoms))
 
     def _equal(self, left: Term, right: Term, known: Sorting, situation: Term | None) -> Goal:
         sides = left, right
-        is_number = (
-            isinstance(s, int | float) or (isinstance(s, Var) and known.get(s) == NUMBER)
-            for s in sides
-        )
-        if all(is_number):  # 2 is 2.0
+        numbers = {variable for variable, sorts in known.items() if sorts == NUMBER}
+        if all(isinstance(side, int | float) or side in numbers for side in sides):  # 2 is 2.0
             test = compound("=:=", *sides)
             return Prolog(test, (frozenset(variables_of(test)),), self._origin, safe=True)
         for variable, word in (sides, sides[::-1]):
@@ -245,21 +212,3 @@ class Atoms:
             ways = (self._equal(both_name, word, {both_name: ENTITY}, situation) for word in sides)
             return Or(frozenset(variables_of(situation or ())), (both(*ways),))
         return Equal(sides)
-
-    def _check_table(self, call: Stored | Call, place: int, known: Sorts) -> None:
-        """Refuse a list of facts that can never meet the ids or labels that it is set against."""
-        if not (isinstance(call, Call) and self._signatures[call.key].is_table and is_firm(known)):
-            return
-        clauses = self._program.names.predicates[call.key].clauses
-        listed = self._signatures[call.key].sorts[place]
-        for clause in clauses if known <= IDS | LABELS else ():
-            constant = arguments_of(clause.head)[place]
-            if isinstance(constant, int) and listed == NUMBER:
-                cause = f"ids and labels are atoms: write '{constant}'"
-            elif known <= IDS and listed <= OPEN:
-                cause = f"{call.key} lists words such as {constant}, and is asked about ids here"
-            elif known <= LABELS and isinstance(constant, str) and tidy(constant) != constant:
-                cause = f"labels are in lower case: write {tidy(constant)}"
-            else:
-                continue
-            raise clause.origin.error(cause, str(constant))

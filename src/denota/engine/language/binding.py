@@ -84,7 +84,7 @@ class Binding:
                 self._known.popitem()
 
     def lacking(self, goal: Goal, bound: Variables, wanted: Iterable[Var] = ()) -> list[Var]:
-        """The variables that hold the goal up. Those that none of its parts could give come first."""
+        """The variables that hold the goal up; first those that none of its parts could give."""
         known = self.reach(goal, bound)
         stuck = [part for part in conjuncts(goal) if not self.is_ready(part, known)]
         needs = [self._needs(part, known) for part in stuck]

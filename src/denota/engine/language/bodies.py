@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Protocol
 
 from denota.engine.language import core, syntax
-from denota.engine.language.aggregates import aggregate, refuse_unclear_maximum
+from denota.engine.language.aggregates import aggregate
 from denota.engine.language.core import (
     NONE,
     Call,
@@ -24,6 +24,7 @@ from denota.engine.language.core import (
     both,
 )
 from denota.engine.language.drafts import Branches, Choice, Holds, Ranges, Stored
+from denota.engine.language.mistakes import check_maximum
 from denota.engine.language.names import PRELUDE_NAMES, Names, is_base
 from denota.engine.language.syntax import visible
 from denota.engine.lexicon import Label
@@ -54,7 +55,7 @@ class Reader:
         self._file = self._origin.file if self._origin else None
 
     def body(self, term: Term, outside: Variables, earlier: Variables = NONE) -> Goal:
-        """`outside` are the variables that stand outside the term; `earlier`, those written first."""
+        """`outside` are the variables that stand outside the term; `earlier`, those before it."""
         terms = syntax.listed(term, *syntax.CONJUNCTIONS)
         shown = [visible(part) for part in terms]
         uses = Counter(variable for seen in shown for variable in seen)
@@ -71,17 +72,12 @@ class Reader:
                 parts.append(self._goal(part, outside | beside, before))
             before |= seen
         if self._origin and self._origin.file.format > 1:
-            refuse_unclear_maximum(parts, earlier, self._origin)
+            check_maximum(parts, earlier, self._origin)
         return both(*parts)
 
     def meaning(self, term: Term) -> Goal | str:
         """A goal of the world or of the rules; or for one of Prolog's own, its argument signs."""
-        home, tag = None, None
-        match term:
-            case Compound(":", ("world" | "prolog" | "word" as home, inner)):
-                term = inner
-            case Compound(".", (str(word), Compound("n" | "a" as tag, args))):
-                term, home = compound(word, *args), "word"
+        term, home, tag = syntax.unqualified(term)
         name, args = name_of(term), arguments_of(term)
         if not name:
             raise DenotaError("a number, string or list cannot be a goal")
@@ -171,9 +167,7 @@ class Reader:
             )
         if not isinstance(signs := self.meaning(term), str):
             return signs
-        match term:
-            case Compound(":", (_, inner)):
-                term = inner
+        term = syntax.unqualified(term)[0]
         return self._control(term, outside, earlier) or self._prolog(term, signs, outside)
 
     def _control(self, term: Term, outside: Variables, earlier: Variables) -> Goal | None:

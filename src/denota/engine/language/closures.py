@@ -27,9 +27,8 @@ def as_closure(rules: list[Rule], group: frozenset[Key]) -> Definition | None:
         elif len(group) > 1 or any(len(places) != 1 for places in changed):
             return None
         elif len(calls) == 1 and calls[0].args[place := changed[0][0]] not in args:
-            steps.setdefault(place, []).append(
-                both(*rest, Equal((ends[place], calls[0].args[place])))
-            )
+            step = both(*rest, Equal((ends[place], calls[0].args[place])))
+            steps.setdefault(place, []).append(step)
         elif _is_doubled(calls, changed, rest):
             doubled.append(sorted([changed[0][0], changed[1][0]]))
         else:

@@ -23,7 +23,7 @@ from denota.engine.language.names import Predicate
 from denota.engine.language.signatures import Drafts
 from denota.engine.language.sorts import ENTITY, HINT, Sorting
 from denota.engine.rules.reading import Clause
-from denota.engine.terms import Term, Var, arguments_of, compound, fresh, variables_of
+from denota.engine.terms import Var, arguments_of, compound, fresh, variables_of
 
 
 @dataclass(frozen=True)
@@ -69,9 +69,8 @@ class _Clause:
         return both(*self.heads(range(len(self.args))), goal)
 
     def rule(self, body: Goal) -> Rule:
-        sorting = self._meaning.sorting(
-            both(*self.heads(range(len(self.args))), self.draft), self._due
-        )
+        whole = both(*self.heads(range(len(self.args))), self.draft)
+        sorting = self._meaning.sorting(whole, self._due)
         args = (*self.args, *self.here)
         body = both(body, *self._meaning.domains(body, sorting, self.situation, wanted=args))
         self._meaning.check(body, frozenset(args))
@@ -127,9 +126,8 @@ def _unwritten(program: Context, predicate: Predicate, key: Key) -> Iterator[Rul
     situation = fresh(Var("S")) if key.situated else None
     drafts: list[Goal] = [Stored(predicate.extends, args)] if predicate.extends else []
     if program.signatures[predicate.key].is_table and predicate.clauses:
-        drafts.append(
-            Prolog(compound(key.name, *args), (core.NONE,), predicate.origin, predicate.key)
-        )
+        facts = compound(key.name, *args)
+        drafts.append(Prolog(facts, (core.NONE,), predicate.origin, predicate.key))
     for draft in drafts:
         body = Meaning(program, predicate.origin, []).scope(draft, {}, situation)
         yield Rule((*args, *filter(None, [situation])), body, None)
@@ -150,32 +148,3 @@ def _ways(goal: Goal, group: frozenset[Key]) -> list[Goal]:
     for part in core.subgoals(goal):
         ways = [both(way, more) for way in ways for more in _ways(part, group)]
     return [replace(goal, body=way) for way in ways] if isinstance(goal, Written) else ways
-
-
-def check_head(program: Context, predicate: Predicate, clause: Clause) -> None:
-    """Refuse a head that its body says nothing of, or that is no case of the word that it extends."""
-    key, args, entities = (
-        predicate.key,
-        arguments_of(clause.head),
-        program.names.lexicon.facts.entities,
-    )
-    sorts: list[Term | frozenset[str]] = list(program.signatures[key].sorts)
-    ids = (
-        str(arg)
-        for arg, sort in zip(args, sorts, strict=True)
-        if sort == ENTITY and not isinstance(arg, Var)
-    )
-    if predicate.extends and not all(map(entities.__contains__, ids)):
-        raise clause.origin.error(
-            f"{key} is a word of this world, so its rules must be about the world's entities, and "
-            "cannot add one. For anything else, choose another name"
-        )
-    used = set(variables_of(clause.body))
-    for variable in (
-        args if used and used.isdisjoint(args) and program.signatures[key].worldly else ()
-    ):
-        if isinstance(variable, Var) and variable.written[0] != "_" and args.count(variable) == 1:
-            cause = (
-                f"{variable.name} appears nowhere else in this clause; write _ for anything at all"
-            )
-            raise clause.origin.error(cause, variable.name)

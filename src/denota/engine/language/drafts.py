@@ -50,4 +50,4 @@ class Choice(Goal):
 
 @dataclass(frozen=True, eq=False)
 class Branches(Or):
-    """A disjunction of the author's: a count sees its branches' variables, and `once` their order."""
+    """An author's disjunction: a count sees its branches' variables, and `once` their order."""

@@ -69,23 +69,20 @@ class Meaning:
         wanted: Sequence[Var] = (),
     ) -> Goal:
         """The draft's meaning, in which each variable that no goal binds ranges over its sort."""
-        ranged = [part.args[0] for part in core.conjuncts(draft) if isinstance(part, Ranges)]
+        ranged = _ranged(draft)
         sorting = self.sorting(draft, known)
-        goal = self.rewritten(
-            draft, known | {v: ENTITY for v in ranged if sorting[v] == ENTITY}, situation, earlier
-        )
+        known = known | {variable: ENTITY for variable in ranged if sorting[variable] == ENTITY}
+        goal = self.rewritten(draft, known, situation, earlier)
         return both(goal, *self.domains(goal, sorting, situation, given, [*wanted, *ranged]))
 
     def sorting(self, draft: Goal, known: Sorting) -> Sorting:
         own = self.sorter.of(draft)
         every = {v: meet(known.get(v, UNKNOWN), own.get(v, UNKNOWN)) for v in (*known, *own)}
         every = linked(every, [draft])
-        for part in core.conjuncts(draft):
-            sorts = every.get(part.args[0], UNKNOWN) if isinstance(part, Ranges) else IDS
-            if isinstance(part, Ranges) and (
-                not sorts or ("word" in sorts and sorts & (HINT | ENTITY))
-            ):
-                every[part.args[0]] = ENTITY
+        for variable in _ranged(draft):  # `X = dog` alone makes X a dog, and not the word
+            sorts = every.get(variable, UNKNOWN)
+            if not sorts or ("word" in sorts and sorts & (HINT | ENTITY)):
+                every[variable] = ENTITY
         return every
 
     def domains(
@@ -96,19 +93,15 @@ class Meaning:
         given: Variables = NONE,
         wanted: Sequence[Var] = (),
     ) -> list[Goal]:
-        """The goals that keep entities to the situation, and give values where nothing else does."""
+        """Goals that keep entities to the situation, and give values where nothing else does."""
         sorting = sorting | dict.fromkeys(variables_of(situation or ()), SITUATION)
         own = [v for v in dict.fromkeys([*wanted, *core.in_order(goal)]) if v not in given]
         added: list[Goal] = []
         if situation is not None:
-            placed = NONE.union(
-                *(p.variables for p in core.conjuncts(goal) if _is_in(p, situation))
-            )
-            here = {*wanted, *(v for p in _beside_holds(goal) for v in p.variables)}
+            placed = both(*(part for part in core.conjuncts(goal) if _is_in(part, situation)))
+            here = both(*_beside_holds(goal)).variables.union(wanted) - placed.variables
             entities = (v for v in own if v in here and sorting.get(v, UNKNOWN) - HINT == ENTITY)
-            added += [
-                Lookup("in_situation", (v, situation), True) for v in entities if v not in placed
-            ]
+            added += [Lookup("in_situation", (variable, situation), True) for variable in entities]
         while True:
             lacking = [v for v in self._binding.lacking(both(goal, *added), given, own) if v in own]
             domains = (self._domain(variable, sorting, goal, lacking) for variable in lacking)
@@ -180,7 +173,7 @@ class Meaning:
     def _first(
         self, draft: First, known: Sorting, situation: Term | None, also: Variables
     ) -> First:
-        """A choice is for each value of what is written earlier, of the subject, and of its needs."""
+        """A choice is for each value of earlier variables, of the subject, and of its needs."""
         inputs = (draft.inputs | also).union(variables_of(situation or ()))
         if _is_sorted(draft.body):
             goal = self.scope(draft.body, known, situation, inputs, inputs)
@@ -219,13 +212,18 @@ class Meaning:
             return Lookup(min(sorts), (variable,), True)
         for count in () if self._origin else core.conjuncts(goal):
             # As in SQL, a query that counts by several labels lists only those that go together.
-            if isinstance(count, Aggregate) and len(keys := count.inputs & set(lacking)) > 1:
-                if variable in keys and self._binding.gives(count.body, count.inputs - keys, keys):
+            if isinstance(count, Aggregate) and variable in count.inputs:
+                keys = count.inputs.intersection(lacking)
+                if len(keys) > 1 and self._binding.gives(count.body, count.inputs - keys, keys):
                     return core.apart(Or(count.inputs, (count.body,)), count.inputs)
         if len(sorts) == 1 and (name := min(sorts)) in _LISTED_BY:
             args = tuple(variable if sign == "L" else fresh() for sign in _LISTED_BY[name])
             return Fallback(variable, Lookup(name, args))
         return None
+
+
+def _ranged(draft: Goal) -> list[Var]:
+    return [part.args[0] for part in core.conjuncts(draft) if isinstance(part, Ranges)]
 
 
 def _is_sorted(goal: Goal) -> bool:

@@ -132,9 +132,9 @@ class Names:
         links = name == "hypernym" and facts.is_graph and not facts.table("classes").size
         if links or (name in ("isa", "type") and not facts.table("types").size):
             raise DenotaError(
-                f"{name}/{arity} is both a relation of this world and Denota's own predicate, which "
-                f"has nothing to go on here. For the relation, write relation({name}, X, Y); for "
-                f"the other, import with --{'subclass' if links else 'type'}-relation {name}"
+                f"{name}/{arity} is both a relation of this world and Denota's own predicate, "
+                f"which has nothing to go on here. For the relation, write relation({name}, X, Y); "
+                f"for the other, import with --{'subclass' if links else 'type'}-relation {name}"
             )
 
     def shares(self, name: str, arity: int) -> list[Key]:
@@ -184,7 +184,12 @@ class Names:
             return
         if (label := self.lexicon.predicate(key.name, key.arity)) is None:
             return
-        if "extends" not in declared and origin.file.format > 1:
+        # A Prolog file that is both the world and the rules says just what the world does.
+        facts = {
+            tuple(map(str, arguments_of(c.head))) for c in predicate.clauses if c.body == "true"
+        }
+        is_restated = bool(facts) and self.lexicon.has_just(label, facts)
+        if "extends" not in declared and origin.file.format > 1 and not is_restated:
             raise origin.error(
                 f"{key} is also a word of this world ({self.lexicon.tally(label)}). Choose another "
                 f"name, or write :- extends({key}). to add to the word, or :- overrides({key}). "

@@ -1,17 +1,18 @@
 """A world's rule files, checked and in the core language."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from time import monotonic
 from typing import Any
 
-from denota.engine.language import core
+from denota.engine.language import call_graph, core
 from denota.engine.language.binding import Binding, Definition
 from denota.engine.language.bodies import Reader
 from denota.engine.language.closures import as_closure
-from denota.engine.language.core import NONE, Call, First, Goal, Key, Written
-from denota.engine.language.definitions import Rule, check_head, recursive_calls, rules_of
+from denota.engine.language.core import NONE, Call, Goal, Key, Written
+from denota.engine.language.definitions import Rule, recursive_calls, rules_of
 from denota.engine.language.drafts import Stored
 from denota.engine.language.meaning import Meaning
+from denota.engine.language.mistakes import check_head, check_recursion
 from denota.engine.language.names import Names, Predicate
 from denota.engine.language.signatures import Signature, calls, sign
 from denota.engine.language.understanding import counting_clause
@@ -52,9 +53,8 @@ class Program:
         self.contents = read_contents(files, ask, self.trust)
         self.directives: list[Key] = []
         self._add(self.contents)
-        self._add(
-            Contents(clauses=[counting_clause(self, asked) for asked in self.contents.counted])
-        )
+        counted = [counting_clause(self, request) for request in self.contents.counted]
+        self._add(Contents(clauses=counted))
         self.notes = list(dict.fromkeys(self.names.notes))
 
     def goal(
@@ -124,18 +124,17 @@ class Program:
 
     def used_by(self, keys: Iterable[Key]) -> list[Key]:
         """These predicates and all that they call."""
-        seen: set[Key] = set()
-        return [used for key in keys for used in _after_those_below(key, self._uses, seen)]
+        return call_graph.reached(keys, self._uses)
 
     def prolog_signs(self, name: str, arity: int) -> str | None:
         """Which arguments of one of Prolog's predicates are goals. None if there is no such one."""
         found: Any = self._ask(f"builtin({text_of(name)},{arity})")
         if found == "no":
             return None
-        return (
-            "".join(str(s) if isinstance(s, int) or s == "^" else "?" for s in found.args[0])
-            or "?" * arity
+        signs = (
+            str(sign) if isinstance(sign, int) or sign == "^" else "?" for sign in found.args[0]
         )
+        return "".join(signs) or "?" * arity
 
     def helper(self, clause: Clause, goals: list[Goal]) -> Key:
         """A predicate of its own for a goal that Prolog must run as it stands."""
@@ -155,50 +154,37 @@ class Program:
             key = self.helper(directive, [Reader(self, directive).body(directive.body, NONE)])
             self.directives.append(key)
         new = [key for key in self._drafts if key not in before and key not in self.signatures]
-        uses = {
-            key: dict.fromkeys(
-                k for c, body in self._drafts[key] for k in calls(body, self.names, c)
-            )
-            for key in new
-        }
+        uses = {key: dict.fromkeys(calls(self._drafts[key], self.names)) for key in new}
         self._uses |= uses
-        for group in self._limits.in_time(_groups(uses), deadline):
+        for group in self._limits.in_time(call_graph.groups(uses), deadline):
             drafts = {key: self._drafts[key] for key in group}
             sign(drafts, {used for key in group for used in uses[key]}, self.names, self.signatures)
             self._check(group)
 
     def _draft(self, predicate: Predicate) -> None:
         clauses = predicate.clauses
-        self.mentioned.update(
-            p for c in clauses for p in subterms((c.head, c.body)) if isinstance(p, str)
-        )
+        parts = (part for clause in clauses for part in subterms((clause.head, clause.body)))
+        self.mentioned.update(part for part in parts if isinstance(part, str))
         is_table = all(c.body == "true" and not variables_of(c.head) for c in clauses)
-        self._drafts[predicate.key] = drafts = []
+        self._drafts[predicate.key] = []
         for clause in () if is_table else clauses:
-            drafts.append(
-                (
-                    clause,
-                    Reader(self, clause).body(clause.body, frozenset(variables_of(clause.head))),
-                )
-            )
+            draft = Reader(self, clause).body(clause.body, frozenset(variables_of(clause.head)))
+            self._drafts[predicate.key].append((clause, draft))
 
     def _unite(self, hook: Key) -> None:
         """A hook, when it is called, is all the files' shares of it."""
-        args, parts = tuple(fresh() for _ in range(hook.arity)), self.names.shares(*hook[:2])
-        clauses = [
-            Clause(compound(hook.name, *args), "true", self.names.predicates[part].origin)
-            for part in parts
-        ]
-        self.names.predicates[hook] = Predicate(hook, clauses)
-        self._drafts[hook] = [
-            (clause, Call(part, args)) for clause, part in zip(clauses, parts, strict=True)
-        ]
+        args = tuple(fresh() for _ in range(hook.arity))
+        self.names.predicates[hook], self._drafts[hook] = Predicate(hook), []
+        for part in self.names.shares(hook.name, hook.arity):
+            clause = Clause(compound(hook.name, *args), "true", self.names.predicates[part].origin)
+            self.names.predicates[hook].clauses.append(clause)
+            self._drafts[hook].append((clause, Call(part, args)))
 
     def _check(self, group: list[Key]) -> None:
         for key in group:
             predicate = self.names.predicates[key]
             for clause in () if predicate.is_helper else predicate.clauses:
-                check_head(self, predicate, clause)
+                check_head(clause, predicate, self.signatures[key], self.names.lexicon.facts)
         if self.signatures[group[0]].is_set:
             self._define(group)
             return
@@ -207,7 +193,7 @@ class Program:
             for part in core.walk(draft):
                 if isinstance(part, Written) and isinstance(part.body, Stored | Call):
                     meaning.rewritten(part, {}, None, NONE)
-            _refuse_endless(clause, draft, group, self.signatures)
+            check_recursion(clause, draft, self.signatures[group[0]])
 
     def _define(self, group: list[Key]) -> None:
         made = {}
@@ -228,58 +214,3 @@ class Program:
         for key in group:  # so that no later question has to go down a long chain of helpers
             for binding in (self.binding, self.strict_binding):
                 binding.answers(key, frozenset())
-
-
-def _refuse_endless(
-    clause: Clause, draft: Goal, group: list[Key], signatures: Mapping[Key, Signature]
-) -> None:
-    """Refuse recursion that can have no one meaning."""
-    args, own = arguments_of(clause.head), frozenset(group)
-    for part in core.walk(draft):
-        if isinstance(part, core.Not) and any(
-            call.args == args and call.key.name == name_of(clause.head)
-            for call in recursive_calls(part, own)
-        ):
-            raise clause.origin.error("this rule depends on itself through a negation")
-        signature = signatures[group[0]]
-        if isinstance(part, Written) and part.source == "!" and isinstance(part.body, First):
-            found = {
-                v
-                for goal in core.conjuncts(part.body.body)
-                if isinstance(goal, Stored | Call)
-                for v in goal.variables
-            }
-            chosen = found.intersection(args[1:]) - set(args[:1])
-            is_a_closure = len(args) > 1 and all(sorts == {"entity"} for sorts in signature.sorts)
-            if chosen and signature.group and is_a_closure and clause.origin.file.format > 1:
-                raise clause.origin.error(
-                    f"this cut keeps one {min(chosen).written} and hides the others from the "  # type: ignore[type-var,union-attr]
-                    "recursion; drop the cut, since recursion ends without it",
-                    "!",
-                )
-
-
-def _groups(uses: Mapping[Key, Iterable[Key]]) -> Iterator[list[Key]]:
-    """Predicates that call each other, each group after those that it calls (Kosaraju's way)."""
-    users: dict[Key, list[Key]] = {key: [] for key in uses}
-    for key, used in uses.items():
-        for other in filter(users.__contains__, used):
-            users[other].append(key)
-    seen: set[Key] = set()
-    finished = [key for start in uses for key in _after_those_below(start, users, seen)]
-    seen = set()
-    for start in reversed(finished):
-        if group := _after_those_below(start, uses, seen):
-            yield group
-
-
-def _after_those_below(start: Key, below: Mapping[Key, Iterable[Key]], seen: set[Key]) -> list[Key]:
-    found, path = [], [(start, iter([start]))]
-    while path:
-        unseen = next((key for key in path[-1][1] if key in below and key not in seen), None)
-        if unseen is None:
-            found.append(path.pop()[0])
-        else:
-            seen.add(unseen)
-            path.append((unseen, iter(below[unseen])))
-    return found[:-1]

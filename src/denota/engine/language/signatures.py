@@ -5,21 +5,19 @@ from dataclasses import dataclass, field
 
 from denota.engine.language import sorts, syntax
 from denota.engine.language.core import (
-    NONE,
     Answers,
     Call,
     Equal,
-    First,
     Goal,
     Key,
     Not,
     Or,
     Prolog,
-    Written,
     conjuncts,
     walk,
 )
 from denota.engine.language.drafts import Choice, Holds, Stored
+from denota.engine.language.modes import list_places, tested_places
 from denota.engine.language.names import HOOKS, Names, Predicate
 from denota.engine.language.sorts import HINT, IDS, UNKNOWN, Sorter, Sorts
 from denota.engine.rules import sandbox
@@ -38,7 +36,7 @@ class Signature:
     worldly: bool = False
     """It is about the world: it reads facts, or lists ids."""
     is_set: bool = False
-    """The planner may reorder its goals. Otherwise it is a procedure, which Prolog runs as written."""
+    """Its goals may run in any order. If not, it is a procedure: Prolog runs it as written."""
     is_pure: bool = True
     commits: bool = False
     """Its answers may depend on which arguments are given."""
@@ -60,16 +58,16 @@ class Signature:
         return None
 
 
-def calls(goal: Goal, names: Names, clause: Clause) -> Iterator[Key]:
-    """The predicates that a draft calls, or may use as nouns."""
-    for part in walk(goal):
-        if isinstance(part, Call | Prolog) and part.key:
-            yield part.key
-        if isinstance(part, Stored) and part.label.sources[0].label is None:
-            pairs = zip(part.args, part.label.sources[0].sorts, strict=True)
-            yield from names.nouns((arg for arg, sort in pairs if sort == "entity"), clause)
-        elif isinstance(part, Stored | Call | Equal):
-            yield from names.nouns(part.args, clause)
+def calls(drafts: Drafts, names: Names) -> Iterator[Key]:
+    """The predicates that some clauses call, or may use as nouns."""
+    for clause, draft in drafts:
+        for part in walk(draft):
+            yield from filter(None, [_key_of(part)])
+            if isinstance(part, Stored) and not part.label.is_word:
+                pairs = zip(part.args, part.label.sources[0].sorts, strict=True)
+                yield from names.nouns((arg for arg, sort in pairs if sort == "entity"), clause)
+            elif isinstance(part, Stored | Call | Equal):
+                yield from names.nouns(part.args, clause)
 
 
 def sign(
@@ -87,45 +85,37 @@ def sign(
     drafts = [draft for some in group.values() for draft in some]
     goals = [part for _, body in drafts for part in walk(body)]
     built_in = [goal.term for goal in goals if isinstance(goal, Prolog) and not goal.key]
+    written = {name_of(part) for clause, _ in drafts for part in subterms(clause.body)}
+
     is_pure = all(s.is_pure for s in used) and not any(p.is_changeable for p in predicates)
     is_pure &= all(map(_is_pure, built_in))
+    commits = any(s.commits for s in used) or bool(written & sandbox.COMMITTING) or not is_pure
+
     worldly = any(s.worldly for s in used) or any(isinstance(g, Stored | Holds) for g in goals)
     worldly |= any(p.extends or p.is_hook for p in predicates)
     worldly |= any(s and s <= IDS for p in predicates for s in known[p.key].sorts)
+
     unsettled = recursive and any(_is_unsettled(*draft, group) for draft in drafts)
-    procedural = not is_pure or unsettled or any(p.is_helper or p.modes for p in predicates)
-    procedural |= any(map(_is_endless, built_in)) or any(_has_inner_cut(c) for c, _ in drafts)
     on_terms = recursive and any(_takes_terms_apart(*draft, group) for draft in drafts)
-    if recursive:
-        procedural |= on_terms
-        procedural |= not worldly and any(_computes(goal) for goal in goals)
+    procedural = not is_pure or unsettled or on_terms or any(map(_is_endless, built_in))
+    procedural |= any(p.is_helper or p.modes for p in predicates)
+    procedural |= any(_has_inner_cut(clause) for clause, _ in drafts)
+    if not worldly and recursive:  # reachability in a list of facts is a set, and ends on a cycle
+        procedural |= any(map(_computes, goals))
     elif not worldly:  # one clause of tests and arithmetic has no order or repeats to keep
         procedural |= len(drafts) != 1 or not all(map(_is_a_function, goals))
 
-    commits = any(s.commits for s in used) or any(
-        name_of(part) in sandbox.COMMITTING
-        for clause, _ in drafts
-        for part in subterms(clause.body)
-    )
     left_recursive = any(_key_of(part) in group for _, b in drafts for part in conjuncts(b)[:1])
+    may_loop = recursive and (worldly or (left_recursive and not on_terms))
     for predicate in predicates:
         own = known[predicate.key]
-        own.worldly, own.is_pure = worldly, is_pure
+        own.worldly, own.is_pure, own.commits = worldly, is_pure, commits or bool(predicate.modes)
         own.is_set = bool(predicate.extends) if own.is_table else not procedural
-        own.commits = commits or bool(predicate.modes) or not is_pure
         own.group = frozenset(group if recursive else ())
-        own.is_tabled = (
-            recursive
-            and is_pure
-            and not unsettled
-            and (worldly or (left_recursive and not on_terms))
-        )
+        own.is_tabled = may_loop and is_pure and not unsettled
     for predicate in predicates * (2 if recursive else 1):
-        if not (own := known[predicate.key]).is_set:
-            own.modes = _modes(predicate, group[predicate.key], known)
-            own.outputs = _outputs(predicate, own)
-            needed = frozenset.intersection(*own.modes)
-            own.sorts = [s or (s if n in needed else sorts.TERM) for n, s in enumerate(own.sorts)]
+        if not known[predicate.key].is_set:
+            _find_modes(predicate, group[predicate.key], known)
 
 
 def _infer_sorts(
@@ -151,9 +141,9 @@ def _infer_sorts(
                     found[place] = found[place] or sorts.either(twins)
             # Only a goal that surely gives a number may be compared with one by its value.
             found = [place if "number" in place else place - HINT for place in found]
-            if predicate.extends and predicate.origin.file.format == 1:
-                if any(place and "entity" not in place for place in found):
-                    predicate.extends = None  # such a definition hid the word
+            is_about_entities = all(not place or "entity" in place for place in found)
+            if predicate.extends and predicate.origin.file.format == 1 and not is_about_entities:
+                predicate.extends = None  # in that format, such a definition hides the word
             if predicate.extends:
                 found = list(sorter.of_places(Stored(predicate.extends, (Var("_"),) * key.arity)))
             if subject := HOOKS.get(key[:2]):
@@ -161,57 +151,19 @@ def _infer_sorts(
             known[key].sorts = found
 
 
-def _modes(
-    predicate: Predicate, drafts: Drafts, known: Mapping[Key, Signature]
-) -> list[frozenset[int]]:
-    """A place is needed if some clause tests its variable before anything has bound it."""
-    needed, lists = set(), set()
+def _find_modes(predicate: Predicate, drafts: Drafts, known: Mapping[Key, Signature]) -> None:
     own = known[predicate.key]
-    for clause, body in drafts:
-        args = arguments_of(clause.head)
-        tested = _tested(body, NONE, frozenset(variables_of(args)), known)
-        for variable in tested:
-            needed.add(next(n for n, arg in enumerate(args) if variable in variables_of(arg)))
-        lists |= {n for n, arg in enumerate(args) if name_of(arg) == "[|]"}
-    if own.worldly and own.subject == 0 and own.sorts[0] <= IDS and own.is_pure:
-        needed.add(0)
-    if lists and not needed and not own.worldly:
-        return [frozenset({place}) for place in sorted(lists)]
-    return [frozenset(needed)]
-
-
-def _outputs(predicate: Predicate, own: Signature) -> frozenset[int]:
-    found = {place for place, mode in enumerate(predicate.modes) if mode in ("min", "max")}
-    if own.worldly and own.commits and own.is_pure and not predicate.is_helper:
-        found |= {n for n, sorts in enumerate(own.sorts) if sorts and "term" not in sorts}
-    return frozenset(found) - own.modes[0]
-
-
-def _tested(
-    body: Goal, bound: frozenset[Var], head: frozenset[Var], known: Mapping[Key, Signature]
-) -> frozenset[Var]:
-    found = NONE
-    for part in conjuncts(body):
-        modes: Sequence[frozenset[Var]] = [NONE]
-        match part:
-            case Prolog():
-                modes = part.modes
-            case Not(inputs) | Answers(inputs) if not isinstance(part, First):
-                modes = [inputs]
-            case Call(key, args):
-                places = known[key].modes
-                modes = [frozenset(variables_of(tuple(args[n] for n in mode))) for mode in places]
-            case First(_, inner) | Holds(_, inner):
-                modes = [_tested(inner, bound, head, known)]
-            case Choice(_, condition, then, otherwise):
-                ways = Or(part.variables, (Written("", condition), otherwise))
-                after = _tested(then, bound | condition.body.variables, head, known)
-                modes = [_tested(ways, bound, head, known) | after]
-            case Or(_, parts):
-                modes = [NONE.union(*(_tested(way, bound, head, known) for way in parts))]
-        found |= min(((mode & head) - bound for mode in modes), key=len)
-        bound |= part.variables | getattr(getattr(part, "body", part), "variables", NONE)
-    return found
+    needed = tested_places(drafts, lambda key: known[key].modes)
+    outputs = {place for place, mode in enumerate(predicate.modes) if mode in ("min", "max")}
+    if own.worldly and own.is_pure:
+        needed |= {0} if own.subject == 0 and own.sorts[0] <= IDS else set()
+        if own.commits and not predicate.is_helper:
+            outputs |= {n for n, found in enumerate(own.sorts) if found and "term" not in found}
+    lists = [] if needed or own.worldly else list_places(predicate.clauses)
+    own.modes = [frozenset({place}) for place in lists] or [needed]
+    own.outputs = frozenset(outputs) - own.modes[0]
+    given = frozenset.intersection(*own.modes)
+    own.sorts = [s or (s if n in given else sorts.TERM) for n, s in enumerate(own.sorts)]
 
 
 def _key_of(goal: Goal) -> Key | None:
@@ -250,9 +202,8 @@ def _takes_terms_apart(clause: Clause, body: Goal, group: Mapping[Key, Drafts]) 
 
 
 def _computes(goal: Goal) -> bool:
-    return isinstance(goal, Answers) or (
-        isinstance(goal, Prolog) and goal.modes != (goal.variables,)
-    )
+    gives = isinstance(goal, Prolog) and goal.modes != (goal.variables,)
+    return gives or isinstance(goal, Answers)
 
 
 def _is_a_function(goal: Goal) -> bool:

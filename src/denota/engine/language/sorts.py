@@ -25,7 +25,7 @@ from denota.engine.terms import Term, Var, arguments_of, name_of, variables_of
 from denota.world.labels import synset_type
 
 Sorts = frozenset[str]
-"""All that a variable may be. Beside those of `tables.py`, `word` is any atom, and `term` anything."""
+"""All that a variable may be: sorts of `tables.py`, `word` (any atom) or `term` (anything)."""
 Sorting = dict[Var, Sorts]
 
 UNKNOWN: Sorts = frozenset()

@@ -12,8 +12,8 @@ from denota.engine.terms import (
     arguments_of,
     compound,
     fresh,
-    map_leaves,
     name_of,
+    substituted,
     subterms,
     variables_of,
 )
@@ -43,6 +43,16 @@ def word_in(term: Term) -> tuple[str, str | None] | None:
         case str() | int() | float():
             return str(term), None
     return None
+
+
+def unqualified(goal: Term) -> tuple[Term, str | None, str | None]:
+    """A goal, where it says to look its name up (`world`, `prolog` or `word`), and its tag."""
+    match goal:
+        case Compound(":", ("world" | "prolog" | "word" as home, inner)):
+            return inner, str(home), None
+        case Compound(".", (str(word), Compound("n" | "a" as tag, args))):
+            return compound(word, *args), "word", str(tag)
+    return goal, None, None
 
 
 def visible(term: Term) -> Variables:
@@ -102,8 +112,7 @@ def map_goals(term: Term, signs: str, change: Callable[[Term], Term]) -> Term:
                 if len(given) != int(sign):
                     raise DenotaError(f"this lambda needs a list of {sign} parameters")
                 own = {variable: fresh(variable) for variable in variables_of(given)}
-                renamed = map_leaves((head, change(body)), lambda leaf: own.get(leaf, leaf))  # type: ignore[call-overload]
-                return Compound(">>", tuple(renamed))  # type: ignore[arg-type]
+                return substituted(Compound(">>", (head, change(body))), own)
         extra = tuple(fresh() for _ in range(int(sign)))
         whole = compound(name_of(argument) or "call", *arguments_of(argument), *extra)
         goal = whole if name_of(argument) else compound("call", argument, *extra)

@@ -133,7 +133,7 @@ class Planner:
     def _query(
         self, ways: Sequence[Sequence[Goal]], inputs: Variables, shown: Variables, rows: float
     ) -> Plan:
-        """A disjunction that runs for each value of `inputs`, or once for all if that is less work."""
+        """A disjunction that runs for each value of `inputs`, or once if that is less work."""
         plans = [self._conjunction(way, inputs, shown, rows) for way in ways]
         fanout, work = sum(plan.fanout for plan in plans), 1 + sum(plan.work for plan in plans)
         whole = [And(tuple(way)) for way in ways] if inputs and rows > _MANY_ROWS else []

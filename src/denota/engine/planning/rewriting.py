@@ -47,22 +47,19 @@ def by_counting(parts: list[Goal], read: Variables, program: Program) -> list[Go
         if own & read or not links or any(isinstance(part, Call) for part in cases):
             continue
         if program.is_safe(whole) and program.strict_binding.gives(both(*cases), NONE):
-            shared = both(*links).variables
+            shared, members = both(*links).variables, sorted(both(*links).variables & own)
             met = both(*cases, Or(shared, tuple(part.body for part in links)))
-            every, some = (
-                core.apart(
-                    Aggregate(
-                        keys, body, tuple(sorted(shared & own)), (), "count", None, fresh(), None
-                    ),
-                    keys,
-                )
-                for keys, body in ((NONE, both(*cases)), (shared - own, met))
-            )
+            every, some = _count(members, both(*cases), NONE), _count(members, met, shared - own)
             counts = frozenset({some.result, every.result})
             fewer = Prolog(compound("<", some.result, every.result), (counts,), safe=True)
             rest = [part for part in parts if part not in (*cases, *links)]
             return by_counting([*rest, every, some, fewer], read, program)
     return parts
+
+
+def _count(members: list[Var], body: Goal, inputs: Variables) -> Aggregate:
+    count = Aggregate(inputs, body, tuple(members), (), "count", None, fresh(), None)
+    return core.apart(count, inputs)
 
 
 def _linked(start: Var, parts: Sequence[Goal]) -> Variables:

@@ -1,4 +1,4 @@
-"""Predicates that Prolog runs as they were written. Only their goals about the world are planned."""
+"""Predicates that Prolog runs as written. Only their goals about the world are planned."""
 
 from collections.abc import Callable, Iterator
 from functools import reduce
@@ -10,6 +10,7 @@ from denota.engine.language.core import NONE, Call, Goal, Key, Lookup
 from denota.engine.language.meaning import Meaning
 from denota.engine.language.names import PRELUDE_NAMES
 from denota.engine.language.program import Program
+from denota.engine.language.signatures import Signature
 from denota.engine.planning.planner import Planner
 from denota.engine.rules import sandbox
 from denota.engine.rules.reading import Clause, Origin
@@ -36,9 +37,14 @@ def guarded(goal: Term, origin: Origin | None, trusted: bool) -> Term:
     elif not trusted and name in ("aggregate", "aggregate_all"):
         check = compound("repeatable", tuple(variables_of(args[0])))
         goal = compound(name, *args[:-2], _then(args[-2], check), args[-1])
-    return (
-        compound("located", goal, compound("at", origin.file.name, origin.line)) if origin else goal
-    )
+    if origin is None:
+        return goal
+    return compound("located", goal, compound("at", origin.file.name, origin.line))
+
+
+def _is_planned(signature: Signature) -> bool:
+    """A helper of tests and arithmetic is a set, but its clause is as good, and takes any term."""
+    return signature.is_set and (signature.worldly or bool(signature.group))
 
 
 def _then(goal: Term, check: Term) -> Term:
@@ -63,10 +69,8 @@ class Procedures:
         return f"{key.name} {key.home} {key.situated:d}"
 
     def clauses(self, key: Key, needs: list[Any]) -> Iterator[Term]:
-        predicate, name = (
-            self._program.names.predicates[key._replace(situated=False)],
-            self.name(key),
-        )
+        predicate = self._program.names.predicates[key._replace(situated=False)]
+        name = self.name(key)
         here = (fresh(Var("S")),) if key.situated else ()
         yield from (compound(":-", goal) for goal in self._program.contents.imports)
         declared: Term = compound("/", name, key.arity + len(here))
@@ -100,30 +104,18 @@ class Procedures:
             return compound(",", known, self._goal(args[1], clause, (place,), needs))
         found = Reader(program, clause).meaning(term)
         if isinstance(found, str):
-            term = args[1] if name == ":" else term
+            term = syntax.unqualified(term)[0]
             term = syntax.map_goals(term, found, lambda goal: self._goal(goal, clause, here, needs))
-            return (
-                term
-                if name in ("\\+", "not", "=", "\\=")
-                else guarded(term, clause.origin, program.trust)
-            )
-        if isinstance(found, Call) and not (
-            program.signature(found.key).is_set and self._is_planned(found.key)
-        ):
-            signature = program.signature(found.key)
-            key = found.key._replace(
-                situated=bool(here) and signature.worldly and not signature.is_table
-            )
-            needs.append(key)
-            return compound(self.name(key), *found.args, *(here if key.situated else ()))
+            can_raise = name not in ("\\+", "not", "=", "\\=")
+            return guarded(term, clause.origin, program.trust) if can_raise else term
+        if isinstance(found, Call) and not _is_planned(signature := program.signature(found.key)):
+            situated = bool(here) and signature.worldly and not signature.is_table
+            needs.append(key := found.key._replace(situated=situated))
+            return compound(self.name(key), *found.args, *(here if situated else ()))
         goal = Meaning(program, clause.origin, []).rewritten(
-            found, {}, here[0] if here else None, NONE
+            found, {}, next(iter(here), None), NONE
         )
         return self._planned(goal, core.in_order(goal), NONE, clause, needs)
-
-    def _is_planned(self, key: Key) -> bool:
-        signature = self._program.signature(key)
-        return signature.worldly or bool(signature.group)
 
     def _planned(
         self,
@@ -135,17 +127,12 @@ class Procedures:
     ) -> Term:
         """Which variables have values is seen only as it runs, so there is a plan for each case."""
         if unknown and not isinstance(goal, Lookup):
-            tested = (
-                unknown[:1] if len(goal.variables) - len(unknown) < _MOST_PLANNED_FOR else unknown
-            )
+            decided = len(goal.variables) - len(unknown)
+            tested = unknown[:1] if decided < _MOST_PLANNED_FOR else unknown
             rest = unknown[len(tested) :]
-            ways = (
-                self._planned(goal, rest, known, clause, needs)
-                for known in (bound.union(tested), bound)
-            )
-            return compound(
-                ";", compound("->", compound("ground", tuple(tested)), next(ways)), next(ways)
-            )
+            given = self._planned(goal, rest, bound.union(tested), clause, needs)
+            choice = compound("->", compound("ground", tuple(tested)), given)
+            return compound(";", choice, self._planned(goal, rest, bound, clause, needs))
         if lacking := self._program.binding.lacking(goal, bound):
             cause = f"an earlier goal must give {lacking[0].written} a value"
             return guarded(compound("refuse", cause), clause.origin, trusted=True)
@@ -157,14 +144,11 @@ class Procedures:
         """A goal that trusted rules build as they run may name any predicate."""
         needs += BASE
         called, ways = fresh(), []
-        for name, arity in [
-            *self._program.names.own(),
-            *((name, 2) for name in sorted(PRELUDE_NAMES)),
-        ]:
+        prelude = [(name, 2) for name in sorted(PRELUDE_NAMES)]
+        for name, arity in self._program.names.own() + prelude:
             head = compound(name, *(fresh() for _ in range(arity)))
-            ways.append(
-                compound("->", compound("=", called, head), self._goal(head, clause, (), needs))
-            )
+            meant = self._goal(head, clause, (), needs)
+            ways.append(compound("->", compound("=", called, head), meant))
         goal, *extra = arguments_of(term) or [term]
         chosen = reduce(lambda rest, way: compound(";", way, rest), ways, compound("call", called))
         return compound(",", compound("extended", goal, tuple(extra), called), chosen)

@@ -76,19 +76,14 @@ class Script:
         return compound("and", (inner, compound("equal", found, outputs)))
 
     def closure(self, needs: Iterable[Need]) -> list[Need]:
-        """With all that they need in turn. Directives come last, as they run when they are loaded."""
+        """With all that they need in turn. Directives come last, as loading one runs it."""
         found = list(dict.fromkeys([*needs, *self._procedures.always]))
         for need in found:
             if not isinstance(need, Source):
-                found += [
-                    more for more in dict.fromkeys(self._install(need)[1]) if more not in found
-                ]
-        whole = {need for need in found if isinstance(need, Source) and need.label is None}
-        kept = (
-            n
-            for n in found
-            if n in whole or not (isinstance(n, Source) and n._replace(label=None) in whole)
-        )
+                found += dict.fromkeys(more for more in self._install(need)[1] if more not in found)
+        labels = (need for need in found if isinstance(need, Source) and need.label is not None)
+        spare = {need for need in labels if need._replace(label=None) in found}
+        kept = (need for need in found if need not in spare)
         return sorted(kept, key=lambda need: need in self._program.directives)
 
     def steps(self, need: Need) -> Iterator[bytes]:

@@ -256,13 +256,13 @@ class _Explainer:
                 if isinstance(part, core.Call) and not part.variables
             ]
             if value:
-                trees = prover.proofs(goal, prover.first(goal, {}) or {})
+                trees = prover.proof(goal, {})
             else:
                 trees = [
                     tree
                     for call in calls
                     if call.key.home != PRELUDE
-                    for tree in prover.failures(call, {})
+                    for tree in prover.failures(call)
                 ]
         if len(trees) == 1 and not any(call.key.home == PRELUDE for call in calls):
             return trees[0]

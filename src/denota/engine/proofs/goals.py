@@ -1,28 +1,29 @@
 """Proofs of core goals. Every truth here is the solver's: the walk only chooses what to ask."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from denota.engine.columns.ordering import in_order
 from denota.engine.columns.rows import Rows
-from denota.engine.columns.terms import built
 from denota.engine.language import core, syntax
 from denota.engine.language.core import And, Call, First, Goal, Key, Lookup, Or, Prolog, Written
 from denota.engine.language.definitions import Rule, recursive_calls
 from denota.engine.proofs.explanation import Explanation
 from denota.engine.proofs.facts import stated
+from denota.engine.proofs.procedures import instance
 from denota.engine.rules.files import PRELUDE
 from denota.engine.rules.reading import Clause, Origin
-from denota.engine.solving import NotGround, Solver
+from denota.engine.solving import Solver
 from denota.engine.terms import (
     Term,
     Var,
     arguments_of,
     compound,
-    map_leaves,
     name_of,
     shown,
+    substituted,
     variables_of,
 )
 from denota.errors import LimitError
@@ -32,12 +33,22 @@ Claim = tuple[Key, tuple[int, ...]]
 """A predicate, and the codes of its arguments."""
 
 _DEEPEST = 100
+_BY_RULE = "by the rule at {}"
+
+
+class _Way(NamedTuple):
+    """An instance of a rule that gives a claim, and the recursive claims that it rests on."""
+
+    claim: Claim
+    rule: Rule
+    values: Values
+    needs: list[Claim]
 
 
 class Prover:
     def __init__(self, work: Solver) -> None:
         self._work, self._program, self._codes = work, work.program, work.codes
-        self._grounds: dict[Claim, tuple[Rule, Values]] = {}
+        self._grounds: dict[Claim, _Way] = {}
         self._open: list[Term] = []
 
     def first(self, goal: Goal, values: Values) -> Values | None:
@@ -50,98 +61,82 @@ class Prover:
     def proofs(self, goal: Goal, values: Values) -> list[Explanation]:
         """Of a goal that is true under values for all its variables."""
         match goal:
-            case Written(source, body) if source and not _rests_on_facts(body):
-                return (
-                    [] if source == "!" else [Explanation(shown(self._term(source, values)), True)]
-                )
+            case Written(source, body) if source not in ("", "!") and not _rests_on_facts(body):
+                return [Explanation(shown(self._term(source, values)), True)]
             case And() | Written() | First():
                 return [
-                    proof for part in core.subgoals(goal) for proof in self.proofs(part, values)
+                    found for part in core.subgoals(goal) for found in self.proofs(part, values)
                 ]
             case Or(shared, parts):
                 own = {variable: values[variable] for variable in shared}
                 ways = ((part, self.first(part, own)) for part in parts)
                 return next(self.proofs(part, found) for part, found in ways if found is not None)
             case Lookup(name, args, implied=False):
-                return [
-                    stated(
-                        self._work, name, arguments_of(self._term(compound(name, *args), values))
-                    )
-                ]
+                return [stated(self._work, name, tuple(self._term(arg, values) for arg in args))]
             case Call(key, args):
                 return self._claim((key, self._encoded(args, values)))
             case Prolog(term, key=Key() as key):
                 return [self._procedure(key, arguments_of(self._term(term, values)))]
         return []
 
-    def failures(self, call: Call, values: Values) -> Iterator[Explanation]:
-        """For each rule of a false call, the first goal that no way of meeting those before it meets."""
-        claim = call.key, self._encoded(call.args, values)
+    def proof(self, goal: Goal, values: Values) -> list[Explanation]:
+        """Of a goal that is true for some values of its other variables."""
+        return self.proofs(goal, self.first(goal, values) or {})
+
+    def failures(self, call: Call) -> Iterator[Explanation]:
+        """Why each rule whose head fits a false call does not give it."""
+        claim = call.key, self._encoded(call.args, {})
         for rule in self._program.rules(call.key):
             given = dict(zip(rule.args, claim[1], strict=True))
             parts = list(_as_written(rule.body))
-            head = [part for part in parts if isinstance(part, core.Equal)]
-            if not rule.clause or (found := self.first(And(tuple(head)), given)) is None:
-                continue
-            met: Goal = And(tuple(head))
-            children: Sequence[Explanation] = []
-            for part in (part for part in parts if not isinstance(part, core.Not | core.Equal)):
-                longer = core.both(met, part)
-                if self._program.binding.gives(longer, frozenset(given)):
-                    if (further := self.first(longer, given)) is None:
-                        text = (
-                            shown(self._term(part.source, found))
-                            if isinstance(part, Written)
-                            else ""
-                        )
-                        children = [
-                            *self.proofs(met, found),
-                            *[Explanation(text, False)] * bool(text),
-                        ]
-                        break
-                    met, found = longer, further
-            reason = (
-                "the rule at {} fails"
-                if children
-                else "a cut chose another answer before the rule at {}"
-            )
-            yield self._node(self._text(claim), False, reason, rule.clause.origin, children)
+            head = And(tuple(part for part in parts if isinstance(part, core.Equal)))
+            if rule.clause and (found := self.first(head, given)) is not None:
+                written = [part for part in parts if isinstance(part, Written)]
+                steps = self._until_failure(head, written, given, found)
+                reason = "the rule at {} fails" if steps else "the rule at {} gives another answer"
+                yield self._node(self._text(claim), False, reason, rule.clause.origin, steps)
+
+    def _until_failure(
+        self, met: Goal, parts: list[Written], given: Values, found: Values
+    ) -> list[Explanation]:
+        """The first goal that fails however those before it are met, and one way to meet them."""
+        for part in parts:
+            if self._program.binding.gives(longer := core.both(met, part), frozenset(given)):
+                if (further := self.first(longer, given)) is None:
+                    failed = Explanation(shown(self._term(part.source, found)), False)
+                    return [*self.proofs(met, found), failed]
+                met, found = longer, further
+        return []
 
     def _claim(self, claim: Claim) -> list[Explanation]:
         if claim not in self._grounds:
             self._find_grounds(claim)
-        rule, values = self._grounds[claim]
-        children = self.proofs(rule.body, self.first(rule.body, values) or {})
+        _, rule, values, _ = self._grounds[claim]
+        parts = self.proof(rule.body, values)
         if rule.clause is None or claim[0].home == PRELUDE:
-            return children
-        return [
-            self._node(self._text(claim), True, "by the rule at {}", rule.clause.origin, children)
-        ]
+            return parts
+        return [self._node(self._text(claim), True, _BY_RULE, rule.clause.origin, parts)]
 
     def _find_grounds(self, claim: Claim) -> None:
         """Choose a rule for each claim, breadth first, so that none is used in its own proof."""
-        ways: list[tuple[Claim, Rule, Values, list[Claim]]] = []
+        ways: list[_Way] = []
         seen, frontier = {claim}, [claim]
         for _ in range(_DEEPEST):
             for key in dict.fromkeys(key for key, _ in frontier):
                 ways += self._instances(key, [args for other, args in frontier if other == key])
-            while ready := [
-                way
-                for way in ways
-                if way[0] not in self._grounds and self._grounds.keys() >= set(way[3])
-            ]:
-                for proved, rule, values, _ in ready:
-                    self._grounds.setdefault(proved, (rule, values))
+            while ready := list(filter(self._is_ready, ways)):
+                for way in ready:
+                    self._grounds.setdefault(way.claim, way)
             if claim in self._grounds:
                 return
-            frontier = list(dict.fromkeys(c for way in ways for c in way[3] if c not in seen))
+            frontier = list(dict.fromkeys(c for way in ways for c in way.needs if c not in seen))
             seen.update(frontier)
         raise LimitError(f"this proof is more than {_DEEPEST} rules deep")
 
-    def _instances(
-        self, key: Key, claims: list[tuple[int, ...]]
-    ) -> Iterator[tuple[Claim, Rule, Values, list[Claim]]]:
-        """Each way in which a rule gives one of the claims, with the recursive claims that it needs."""
+    def _is_ready(self, way: _Way) -> bool:
+        return way.claim not in self._grounds and all(map(self._grounds.__contains__, way.needs))
+
+    def _instances(self, key: Key, claims: list[tuple[int, ...]]) -> Iterator[_Way]:
         table = np.array(claims, np.int32).reshape(len(claims), -1).T
         for rule in self._program.rules(key):
             calls = recursive_calls(rule.body, self._program.signature(key).group)
@@ -149,14 +144,10 @@ class Prover:
             given = Rows(dict(zip(rule.args, table, strict=True)), len(claims))
             rows = self._work.solve(rule.body, frozenset(wanted), given).distinct()
             rows = in_order(rows, [("listed", variable) for variable in wanted], self._codes)
-            for row in (
-                zip(*(c.tolist() for c in rows.of(wanted)), strict=True)
-                if wanted
-                else [()] * rows.count
-            ):
-                values = dict(zip(wanted, row, strict=True))
+            for place in range(rows.count):
+                values = {variable: int(rows[variable][place]) for variable in wanted}
                 needs = [(call.key, self._encoded(call.args, values)) for call in calls]
-                yield (key, row[: len(rule.args)]), rule, values, needs
+                yield _Way((key, self._encoded(rule.args, values)), rule, values, needs)
 
     def _procedure(self, key: Key, args: tuple[Term, ...]) -> Explanation:
         """The first clause that gives this answer, with its goals if they are about the world."""
@@ -165,43 +156,21 @@ class Prover:
         if signature.is_table:
             origin = next(clause.origin for clause in predicate.clauses if clause.head == claim)
             return self._node(shown(claim), True, "a fact at {}", origin, ())
-        is_open = claim in self._open or len(self._open) > _DEEPEST
-        for clause in (
-            predicate.clauses if signature.worldly and signature.is_pure and not is_open else ()
-        ):
-            self._open.append(claim)
-            children = self._clause(clause, claim, args[key.arity :])
-            self._open.pop()
-            if children is not None:
-                return self._node(shown(claim), True, "by the rule at {}", clause.origin, children)
+        situation = args[-1] if key.situated else None
+        is_circular = claim in self._open or len(self._open) > _DEEPEST
+        if signature.worldly and signature.is_pure and not is_circular:
+            for clause in predicate.clauses:
+                if (goals := instance(self._work, clause, claim, situation)) is not None:
+                    self._open.append(claim)
+                    parts = [p for goal in goals for p in self._of_term(goal, clause, situation)]
+                    return self._node(shown(self._open.pop()), True, _BY_RULE, clause.origin, parts)
         return self._node(shown(claim), True, "by plain Prolog, from {}", predicate.origin, ())
 
-    def _clause(
-        self, clause: Clause, claim: Term, situation: tuple[Term, ...]
-    ) -> list[Explanation] | None:
-        body = compound("holds", *situation, clause.body) if situation else clause.body
-        variables = sorted(syntax.visible(clause.body).union(variables_of(clause.head)))
-        attempt = Clause(
-            compound("proof", *variables),
-            compound(",", compound("=", clause.head, claim), body),
-            clause.origin,
-        )
-        try:
-            values = self.first(self._program.as_written(attempt), {})
-        except NotGround:
-            return []
-        if values is None:
-            return None
-        found: list[Explanation] = []
-        for part in syntax.listed(self._term(clause.body, values), *syntax.CONJUNCTIONS):
-            if variables_of(part) or name_of(part) in (*syntax.CONTROL, "!", "true"):
-                found += [Explanation(shown(part), True)] * (part not in ("!", "true"))
-            else:
-                goal, _ = self._program.goal(
-                    compound("holds", *situation, part) if situation else part, [], [], clause
-                )
-                found += self.proofs(goal, self.first(goal, {}) or {})
-        return found
+    def _of_term(self, term: Term, clause: Clause, situation: Term | None) -> list[Explanation]:
+        if variables_of(term) or name_of(term) in syntax.CONTROL:
+            return [Explanation(shown(term), True)]
+        term = term if situation is None else compound("holds", situation, term)
+        return self.proof(self._program.goal(term, [], [], clause)[0], {})
 
     def _node(
         self, text: str, value: bool, reason: str, origin: Origin, children: Sequence[Explanation]
@@ -212,20 +181,20 @@ class Prover:
 
     def _text(self, claim: Claim) -> str:
         key, codes = claim
-        return shown(
-            compound(key.name, *self._codes.decode(np.array(codes[: key.arity], np.int32)))
-        )
+        args = self._codes.decode(np.array(codes[: key.arity], np.int32))
+        return shown(compound(key.name, *args))
 
     def _term(self, term: Term, values: Values) -> Term:
         known = [variable for variable in variables_of(term) if variable in values]
         found = self._codes.decode(np.array([values[variable] for variable in known], np.int32))
-        terms: dict[Term, Term] = dict(zip(known, found, strict=True))
-        return map_leaves(term, lambda leaf: terms[leaf] if leaf in terms else leaf)
+        return substituted(term, dict(zip(known, found, strict=True)))
 
     def _encoded(self, args: Iterable[Term], values: Values) -> tuple[int, ...]:
-        rows = Rows({v: np.array([code], np.int32) for v, code in values.items()}, 1)
-        plain = ((a, rows) if isinstance(a, Var) else (self._term(a, values), rows) for a in args)
-        return tuple(int(built(term, rows, self._codes)[0]) for term, rows in plain)
+        encode = self._codes.encode
+        return tuple(
+            values[arg] if isinstance(arg, Var) else int(encode([self._term(arg, values)])[0])
+            for arg in args
+        )
 
 
 def _rests_on_facts(goal: Goal) -> bool:
