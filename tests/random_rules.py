@@ -90,6 +90,7 @@ class Program:
         chance, (a, b) = self.chance, self.chance.choices(variables, k=2)
         inner, word, least = self._atom(variables), self._word(2), chance.randint(0, 2)
         n, items, own, s = map(self._fresh, "NLWS")
+        collected = f"findall({own}, {word}({a}, {own}), {items})"
 
         def partners(values, situation):
             return {y for x, y in self._tuples(word, situation) if x == values[a]}
@@ -112,11 +113,11 @@ class Program:
                     lambda v, s: len(partners(v, s)) == least,
                 ),
                 (
-                    f"findall({own}, {word}({a}, {own}), {items}), len({items}, {n}), {n} > {least}",
+                    f"{collected}, len({items}, {n}), {n} > {least}",
                     lambda v, s: len(partners(v, s)) > least,
                 ),
                 (
-                    f"findall({own}, {word}({a}, {own}), {items}), mem({b}, {items})",
+                    f"{collected}, mem({b}, {items})",
                     lambda v, s: v[b] in partners(v, s),
                 ),
                 (

@@ -144,14 +144,12 @@ def test_a_count_for_each_pair_of_labels(either_way):
     assert found.rows() == [(kind, label, pytest.approx(p)) for kind, label, p in expected.rows()]
 
 
-@pytest.mark.xfail(reason="a variable that holds 0.0 is not equal to 0")
 def test_a_number_equals_itself_however_it_was_calculated(either_way):
     with World.from_text("dog(a), age(a) = 0.5, age(b) = 1.5") as world:
         assert world.query("age(X, A), N = A - 0.5, N = 0").rows() == [("a", 0.5, 0)]
         assert world.query("age(X, A), N = A - 0.5, N != 0").rows() == [("b", 1.5, 1)]
 
 
-@pytest.mark.xfail(reason="the division runs before its guard")
 def test_a_guard_protects_a_division_wherever_it_stands(either_way):
     with World.from_text("cup(a), cup(b), on(c, a)") as world:
         found = world.query("P = 6 / N, cup(X), N = |{y | on(y, X)}|, N > 0")

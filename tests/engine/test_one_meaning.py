@@ -153,7 +153,8 @@ def test_what_is_computed_is_an_output(body):
         ),
         (
             TABLES,
-            "mine(t1). mine(t2). yours(t1). ours(X) :- mine(X) ; yours(X). n(N) :- aggregate_all(count, ours(_), N).",
+            "mine(t1). mine(t2). yours(t1). ours(X) :- mine(X) ; yours(X).\n"
+            "n(N) :- aggregate_all(count, ours(_), N).",
             "n(N)",
             {2},
         ),
@@ -181,6 +182,21 @@ def test_what_is_computed_is_an_output(body):
         (PETS, "c(X) :- type(X,T), member(T, ['Dog']).", "c(X)", {"fido", "rex"}),
         (PETS, "half(H) :- H is 4/2.0.", "half(H), H = 2", {2.0}),
         (PETS, "big(N) :- N > 3. r(N) :- dog(_), N = 5, big(N).", "r(N)", {5}),
+        (TABLES, "n(N) :- aggregate_all(count, distinct(T, type(_,T)), N).", "n(N)", {2}),
+        (
+            TABLES,
+            "n(N) :- aggregate_all(count, (table(X), (on(_,X) *-> true ; true)), N).",
+            "n(N)",
+            {4},
+        ),
+        (TABLES, "nat(0). nat(N) :- nat(M), N is M+1. f(N) :- nat(N), N*N > 50, !.", "f(N)", {8}),
+        ("age(fido) = 7, age(rex) = 3.5", "r(X) :- age(X, 7.0).", "r(X) ; age(X) < 3", {"fido"}),
+        (
+            "on(a1,b1), on(b1,c1)",
+            "on(a1,b1). on(b1,c1). two(X,Z) :- on(X,Y), on(Y,Z).",
+            "two(X,c1)",
+            {"a1"},
+        ),
         ("kid => {a}\nchild => {b}", "", "kid(X)", {"a"}),
         ("dog.n(fido), bark.v(fido), bark(rex)", "", "bark(X)", {"fido", "rex"}),
         (PETS, ":- extends(dog/1). dog(tom).", "dog(X)", {"fido", "rex", "tom"}),

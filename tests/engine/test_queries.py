@@ -161,7 +161,7 @@ def test_an_unknown_word_is_never_an_empty_set(world, query, message):
         ("dog(X), N > 2", "nothing gives N a value"),
         ("on(X, dog(Y))", "an argument is a variable"),
         ("{X | on(X, Y)}", "Y is free inside this set"),
-        ("dog(X) < 2", "expected a number"),
+        ("dog < 2", "expected a number"),
     ],
 )
 def test_meaningless_formulas_are_refused(world, query, message):

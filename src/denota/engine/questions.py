@@ -91,7 +91,7 @@ def evaluate(
             raise LimitError(
                 f"this query has more than {MOST_ANSWERS:,} answers; are its variables all linked?"
             )
-        first = [("reversed" if down else "listed", Var(variable.name)) for variable, down in order]
+        first = [("down" if down else "up", Var(variable.name)) for variable, down in order]
         rows = in_order(rows, [*first, *(("listed", variable) for variable in wanted)], work.codes)
         rows = rows if limit is None else rows.take(keys.counting(min(limit, rows.count)))
         found = [_column(work, rows[v], sorting.get(v, HINT) - HINT) for v in wanted]

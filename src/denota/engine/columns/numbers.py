@@ -74,7 +74,7 @@ def codes_of(numbers: Numbers, codes: Codes) -> Column:
 def evaluated(term: Term, rows: Rows, codes: Codes) -> Numbers:
     if isinstance(term, Var):
         return numbers_in(rows[term], codes)
-    if isinstance(term, float) or _is_exact(term):
+    if isinstance(term, float) or (isinstance(term, int) and _is_exact(term)):
         return Numbers(np.full(rows.count, float(term)), np.full(rows.count, isinstance(term, int)))
     if not isinstance(term, Compound) or not term.args:
         raise ForProlog

@@ -20,21 +20,18 @@ _POWERS = 10 ** np.arange(19, dtype=np.int64)
 
 
 def in_order(rows: Rows, order: Iterable[tuple[str, Var]], codes: Codes) -> Rows:
-    """Beside the core's orders there are `reversed` and `code`, which only brings rows together."""
+    """Beside the core's orders, `up` and `down` are as `listed` but have 2 and 2.0 tie, and `code`
+    only brings rows together."""
     columns = []
     for how, variable in order:
-        ranked = (
-            rows[variable]
-            if how == "code"
-            else ranks(rows[variable], codes, how in ("listed", "reversed"))
-        )
-        columns.append(-ranked if how in ("desc", "reversed") else ranked)
+        ranked = rows[variable] if how == "code" else ranks(rows[variable], codes, how)
+        columns.append(-ranked if how in ("desc", "down") else ranked)
     return rows.take(keys.sorting(columns)) if columns and rows.count else rows
 
 
-def ranks(column: Column, codes: Codes, listed: bool = False) -> Column:
+def ranks(column: Column, codes: Codes, how: str = "asc") -> Column:
     """Numbers that sort as the terms do: in Prolog's standard order, or as answers are listed."""
-    entities = codes.facts.entities
+    entities, listed = codes.facts.entities, how not in ("asc", "desc")
     if (
         not len(column)
         or column.min() >= ZERO - LARGEST
@@ -49,7 +46,10 @@ def ranks(column: Column, codes: Codes, listed: bool = False) -> Column:
         digits = np.searchsorted(_POWERS, ids, "right")
         order = np.lexsort((digits, ids * _POWERS[18 - digits]))
     with suppress(ForProlog):
-        order = np.lexsort(numbers_in(distinct, codes)[::-1])
+        numbers = numbers_in(distinct, codes)
+        if how in ("up", "down"):
+            return np.unique(numbers.values, return_inverse=True)[1].take(which)
+        order = np.lexsort(numbers[::-1])
     if order is None:
         found = list(map(_listed_key if listed else _standard_key, codes.decode(distinct)))
         order = sorted(range(count), key=found.__getitem__)

@@ -66,7 +66,7 @@ def places(key: Key) -> tuple[Var, ...]:
 def plans(
     key: Key, group: list[Key], program: Program, planner: Planner
 ) -> tuple[list[Goal], list[Goal]]:
-    """For the first round, and for the later ones, where each call in turn reads the new answers."""
+    """For the first round, and for later ones, where each call in turn reads the new answers."""
     first, later, wanted = [], [], frozenset(places(key))
     for head, body in program.definition(key):
         parts = conjuncts(renamed(body, dict(zip(head, places(key), strict=True))))

@@ -68,7 +68,10 @@ class Atoms:
     def may_repeat(self, goal: Prolog) -> bool:
         """Whether its answers have an order and repeats of their own, as a set's have not."""
         if goal.key:
-            return not self._signatures[goal.key._replace(situated=False)].worldly
+            own = goal.key._replace(situated=False)
+            return (
+                self._program.names.predicates[own].is_helper or not self._signatures[own].worldly
+            )
         return name_of(goal.term) not in sandbox.FUNCTIONS
 
     def _variant(self, draft: Stored | Call, known: Sorting) -> Stored | Call:
@@ -97,9 +100,12 @@ class Atoms:
                     table = self._program.names.predicates[draft.key]
                     check_table(table, place, sorts, known.get(arg, UNKNOWN))
                 continue
-            if "term" in sorts and isinstance(draft, Call) and self._finds(draft, place):
-                sorts |= ENTITY
+            is_found = isinstance(draft, Stored) or self._finds(draft, place)
+            if "term" in sorts and isinstance(draft, Call) and is_found:
+                sorts |= ENTITY if self._signatures[draft.key].worldly else UNKNOWN
             constants, noun = self._words.read(arg, sorts)
+            if is_found and "number" in sorts and isinstance(arg, int | float) and arg % 1 == 0:
+                constants += [float(arg) if isinstance(arg, int) else int(arg)]  # 2 is 2.0
             if noun or len(constants) != 1:
                 args[place] = variable = fresh(Var("x"))
                 conditions.append(self._among(variable, constants, noun, situation))
@@ -122,10 +128,11 @@ class Atoms:
         return core.either({variable, *(v for way in ways for v in way.variables)}, ways)
 
     def _finds(self, call: Call, place: int) -> bool:
-        """Whether a predicate about the world gives this argument its values."""
+        """Whether the predicate gives this argument its values."""
         signature, others = self._signatures[call.key], frozenset(range(len(call.args))) - {place}
-        is_set = signature.worldly and signature.is_set
-        return is_set and self._program.binding.answers(call.key, others)
+        return signature.is_table or (
+            signature.is_set and self._program.binding.answers(call.key, others)
+        )
 
     def _lookup(self, source: Source, args: tuple[Term, ...], situation: Term | None) -> Goal:
         name, at = source.name, source.label_place

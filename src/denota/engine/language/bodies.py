@@ -175,10 +175,10 @@ class Reader:
         shared = outside.intersection(variables_of(term))
         match name_of(term), arguments_of(term):
             case "\\+" | "not", (inner,):
-                return Not(shared, self.body(inner, shared, shared))
+                return self._negation(inner, shared)
             case "forall", (case, claim):
                 exception = Compound(",", (case, Compound("\\+", (claim,))))
-                return Not(shared, self.body(exception, shared, shared))
+                return self._negation(exception, shared)
             case "=", (left, right):
                 return core.equal(left, right)
             case "==", (left, right):
@@ -214,6 +214,9 @@ class Reader:
             case "aggregate", (spec, inner, result):
                 return self._grouped(spec, inner, result, outside, earlier)
         return None
+
+    def _negation(self, term: Term, shared: Variables) -> Goal:
+        return Not(shared, core.apart(self.body(term, shared, shared), shared))
 
     def _choice(
         self, condition: Term, then: Term, otherwise: Term, outside: Variables, earlier: Variables

@@ -13,7 +13,6 @@ from denota.engine.language.core import (
     Not,
     Or,
     Prolog,
-    conjuncts,
     walk,
 )
 from denota.engine.language.drafts import Choice, Holds, Stored
@@ -105,14 +104,12 @@ def sign(
     elif not worldly:  # one clause of tests and arithmetic has no order or repeats to keep
         procedural |= len(drafts) != 1 or not all(map(_is_a_function, goals))
 
-    left_recursive = any(_key_of(part) in group for _, b in drafts for part in conjuncts(b)[:1])
-    may_loop = recursive and (worldly or (left_recursive and not on_terms))
     for predicate in predicates:
         own = known[predicate.key]
         own.worldly, own.is_pure, own.commits = worldly, is_pure, commits or bool(predicate.modes)
         own.is_set = bool(predicate.extends) if own.is_table else not procedural
         own.group = frozenset(group if recursive else ())
-        own.is_tabled = may_loop and is_pure and not unsettled
+        own.is_tabled = recursive and worldly and is_pure and not unsettled
     for predicate in predicates * (2 if recursive else 1):
         if not known[predicate.key].is_set:
             _find_modes(predicate, group[predicate.key], known)

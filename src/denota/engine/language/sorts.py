@@ -63,24 +63,28 @@ def either(options: Iterable[Sorts]) -> Sorts:
 
 def linked(sorting: Sorting, parts: Sequence[Goal]) -> Sorting:
     """With sorts passed between variables that are said to be equal, or to differ."""
-    links = []
-    for part in conjuncts(And(tuple(parts))):
-        test = part
-        while isinstance(test, Not | Written):
-            test = test.body
-        if isinstance(test, Equal) and all(isinstance(side, Var) for side in test.args):
-            links += [(*sides, test is part) for sides in (test.args, test.args[::-1])]
+    links = [link for part in parts for link in _links(part)]
     sorting, changed = dict(sorting), True
-    for _ in links:
-        if not changed:
-            break
+    while changed:
         changed = False
         for one, other, binds in links:
-            assert isinstance(one, Var) and isinstance(other, Var)
             own, theirs = sorting.get(one, UNKNOWN), sorting.get(other, UNKNOWN)
             if theirs and (not own or (binds and is_firm(theirs) and not is_firm(own))):
                 sorting[one], changed = theirs if binds else theirs | HINT, True
     return sorting
+
+
+def _links(goal: Goal) -> list[tuple[Var, Var, bool]]:
+    """Each pair of variables that it compares, both ways round, and whether it makes them equal."""
+    found = []
+    for part in conjuncts(goal):
+        test = part
+        while isinstance(test, Not | Written):
+            test = test.body
+        match test:
+            case Equal((Var() as one, Var() as other)):
+                found += [(one, other, test is part), (other, one, test is part)]
+    return found
 
 
 class Sorter:
@@ -117,15 +121,19 @@ class Sorter:
             for variable, sorts in sorting.items():
                 said.setdefault(variable, []).append((speaker, sorts))
         direct = {v: reduce(meet, (sorts for _, sorts in some)) for v, some in said.items()}
-        passed = {
-            v: sorts | HINT for v, sorts in linked(direct, parts).items() if direct.get(v) != sorts
-        }
-
-        def by_others(variable: Var, part: Goal) -> Sorts:
-            others = (sorts for speaker, sorts in said.get(variable, ()) if speaker is not part)
-            return reduce(meet, others, passed.get(variable, UNKNOWN))
-
-        return [{v: by_others(v, part) for v in part.variables} for part in parts]
+        everything, found = linked(direct, parts), list[Sorting]()
+        for place, part in enumerate(parts):
+            # Of `N = A, N = B`, the first gives N its value, and so must not count on the second.
+            passed = linked(direct, parts[:place]) if _links(part) else everything
+            found.append({})
+            for variable in part.variables:
+                others = [sorts for speaker, sorts in said.get(variable, ()) if speaker is not part]
+                if passed.get(variable) != direct.get(variable):
+                    others.append(passed[variable])
+                elif everything.get(variable) != direct.get(variable):
+                    others.append(everything[variable] | HINT)
+                found[-1][variable] = reduce(meet, others, UNKNOWN)
+        return found
 
     def _of(self, goal: Goal) -> Sorting:
         match goal:

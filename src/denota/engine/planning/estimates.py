@@ -37,7 +37,7 @@ def fanout(goal: Goal, bound: Variables, program: Program, tables: Tables) -> fl
                 1.0 if bound & goal.variables else float(len(program.names.predicates[key].clauses))
             )
         case Prolog(term) if name_of(term) in sandbox.FUNCTIONS:
-            return COMPUTED
+            return COMPUTED if goal.safe else COMPUTED**2  # a count may yet rule a division out
     return _SEVERAL
 
 

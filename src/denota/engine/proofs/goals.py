@@ -54,7 +54,7 @@ class Prover:
     def first(self, goal: Goal, values: Values) -> Values | None:
         """The values, extended by the goal's first answer as answers are listed."""
         given = {v: np.array([values[v]], np.int32) for v in goal.variables if v in values}
-        rows = self._work.solve(goal, goal.variables, Rows(given, 1))
+        rows = self._solve(goal, goal.variables, Rows(given, 1))
         rows = in_order(rows, [("listed", v) for v in core.in_order(goal)], self._codes)
         return {**values, **{v: int(c[0]) for v, c in rows.columns.items()}} if rows.count else None
 
@@ -95,6 +95,12 @@ class Prover:
                 steps = self._until_failure(head, written, given, found)
                 reason = "the rule at {} fails" if steps else "the rule at {} gives another answer"
                 yield self._node(self._text(claim), False, reason, rule.clause.origin, steps)
+
+    def _solve(self, goal: Goal, wanted: core.Variables, given: Rows) -> Rows:
+        """Say which variables have one value, so that only a known label's facts are read."""
+        fixed = {v: int(c[0]) for v, c in given.columns.items() if (c == c[0]).all()}
+        known = (core.Equal((variable, self._term(variable, fixed))) for variable in fixed)
+        return self._work.solve(core.both(*known, goal), wanted, given)
 
     def _until_failure(
         self, met: Goal, parts: list[Written], given: Values, found: Values
@@ -142,7 +148,7 @@ class Prover:
             calls = recursive_calls(rule.body, self._program.signature(key).group)
             wanted = [*rule.args, *(v for call in calls for v in variables_of(call.args))]
             given = Rows(dict(zip(rule.args, table, strict=True)), len(claims))
-            rows = self._work.solve(rule.body, frozenset(wanted), given).distinct()
+            rows = self._solve(rule.body, frozenset(wanted), given).distinct()
             rows = in_order(rows, [("listed", variable) for variable in wanted], self._codes)
             for place in range(rows.count):
                 values = {variable: int(rows[variable][place]) for variable in wanted}
