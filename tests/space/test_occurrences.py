@@ -135,3 +135,18 @@ def test_several_variables_make_one_label():
         space = world.space(query=query, rows="R,S", columns="S,O")
         assert cells(space) == {("(riding-man)", "(man-horse)"): 1, ("(near-man)", "(man-man)"): 1}
         assert space.explain_cell("riding-man", "man-horse").count == 1
+
+
+@pytest.mark.filterwarnings("ignore:.*appears only once")
+@pytest.mark.parametrize("witness", ["X", "R", "T", "w", "X-Y", "R-T", "f(R, X, Y)", "[T, X]"])
+@pytest.mark.parametrize("amount", ["", ", 2"])
+def test_sizes_are_of_distinct_witnesses(scenes, witness, amount):
+    world, types, facts = scenes
+    text = f"occurrence({witness}, R, T{amount}) :- relation(R, X, Y), type(Y, T)."
+    answers = [{"R": r, "X": x, "Y": y, "T": t} for r, x, y in facts for z, t in types if y == z]
+    lines = {(tuple(a[name] for name in witness if name in a), a["R"], a["T"]) for a in answers}
+    found = world.features(RuleFile("own.pl", text)).occurrences
+    rows, columns = (Counter(side for _, side in {(w[0], w[n]) for w in lines}) for n in (1, 2))
+    assert dict(zip(found.rows, found.row_sizes, strict=True)) == rows
+    assert dict(zip(found.dimensions, found.dimension_sizes, strict=True)) == columns
+    assert found.cells.values.sum() == len(lines) * (2 if amount else 1)

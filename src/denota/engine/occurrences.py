@@ -23,7 +23,6 @@ from denota.space.features import Occurrences
 from denota.world.columns import Column
 
 ROW, DIMENSION, AMOUNT = Var("Row#"), Var("Dimension#"), Var("Amount#")
-_WITNESS = Var("Witness#")
 
 
 def occurrence_parts(program: Program) -> list[Key]:
@@ -80,25 +79,28 @@ def _counted(work: Solver, parts: Sequence[Key]) -> Occurrences:
         )
         shape = len(row_labels), len(labels)
         # A witness often holds its row or its dimension, as a query's answer holds both.
-        own = found.of(variables_of(witness))
-        rest = [c for c in own if not _same(c, found[ROW]) and not _same(c, found[DIMENSION])]
-        has_row, has_dimension = (any(_same(c, found[v]) for c in own) for v in (ROW, DIMENSION))
-        others = keys.compact(rest) if rest else np.zeros(found.count, np.int32)
-        table = Rows({ROW: rows, DIMENSION: columns, _WITNESS: others}, found.count, found.is_set)
-        table = (table.plus(AMOUNT, found[AMOUNT]) if sums else table).distinct()
-        rows, columns, others = table.of([ROW, DIMENSION, _WITNESS])
+        parts_of_witness = {
+            next((side for side in (ROW, DIMENSION) if _same(found[own], found[side])), own)
+            for own in variables_of(witness)
+        }
+        table = found.plus(ROW, rows).plus(DIMENSION, columns)
+        table = table.only({*parts_of_witness, ROW, DIMENSION, AMOUNT})
+        table = replace(table, is_set=found.is_set).distinct()  # only copies were dropped
+        rows, columns = table[ROW], table[DIMENSION]
         cells = _summed(work, table, shape) if sums else Cells.counting(rows, columns, shape)
         step.rows += cells.nnz
+        sizes = (_sizes(table, side, parts_of_witness) for side in (ROW, DIMENSION))
+        return Occurrences(row_labels, labels, cells, *sizes)
 
-        def sizes(side: Column, across: Column, is_in_witness: bool, count: int) -> Column:
-            if is_in_witness and not sums:  # then no witness is in two of this side's cells
-                return np.bincount(side, minlength=count)
-            whole = keys.compact([across, others]) if is_in_witness else others
-            return keys.distinct_counts(side, whole, count)
 
-        row_sizes = sizes(rows, columns, has_dimension, shape[0])
-        dimension_sizes = sizes(columns, rows, has_row, shape[1])
-    return Occurrences(row_labels, labels, cells, row_sizes, dimension_sizes)
+def _sizes(table: Rows, side: Var, witness: set[Var]) -> Column:
+    """How many distinct witnesses each row has, or each dimension."""
+    lengths, others = np.bincount(table[side]), witness - {side}
+    if len(others) + 1 == len(table.columns) or not table.count:
+        return lengths
+    key, _ = keys.packed(table.of([side, *others]))
+    key.sort()
+    return np.add.reduceat(keys.starts_of_runs(key), np.cumsum(lengths) - lengths, dtype=np.int64)
 
 
 def _same(one: Column, other: Column) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from denota.world.columns import Column, distinct, expanded, pairs
+from denota.world.columns import Column, distinct, expanded
 
 Mask = NDArray[np.bool_]
 
@@ -82,12 +82,6 @@ def one_of_each(ranks: Column, count: int) -> Column:
     return rows
 
 
-def compact(columns: Sequence[Column]) -> Column:
-    """One column of 32 bits, whose values are equal where the rows are."""
-    key, size = packed(columns)
-    return key.astype(np.int32, copy=False) if size < 2**31 else _ranks(key, size)[0]
-
-
 def surely_distinct(columns: Sequence[Column]) -> bool:
     """Rows whose hashes differ do too. For wide rows, this is far quicker than sorting them."""
     hashes = np.zeros(len(columns[0]), np.int64)
@@ -102,14 +96,6 @@ def summed(columns: Sequence[Column], values: NDArray[np.float64]) -> NDArray[np
     """The sum of the values of each distinct row, in the rows' order."""
     order, ordered = _sorted(*packed(columns))
     return np.add.reduceat(values.take(order), np.flatnonzero(starts_of_runs(ordered)))
-
-
-def distinct_counts(groups: Column, values: Column, count: int) -> Column:
-    """How many different values each of `count` groups has."""
-    both = pairs(groups, values)
-    if not (both[1:] >= both[:-1]).all():
-        both.sort()
-    return np.bincount(both[starts_of_runs(both)] >> 32, minlength=count)
 
 
 def present(left: Sequence[Column], right: Sequence[Column]) -> Mask:
