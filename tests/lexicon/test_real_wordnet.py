@@ -7,7 +7,7 @@ from collections import defaultdict
 
 import pytest
 
-from denota import load_world
+from denota import evaluate, load_world
 from denota.world.labels import tidy
 
 NLTK_METHODS = {
@@ -76,3 +76,11 @@ def test_senses_and_links_are_nltks(wordnet, nltk_wordnet):
             for label, synsets in expected.items():
                 ours = sorted(defined[row[1]] for row in links[label][name])
                 assert ours == definitions(synsets), (name, label)
+
+
+def test_lexicon_scores_as_the_manual_says(wordnet, real_data):
+    space = wordnet.space(recipe="lexicon")
+    for name, rho in (("MEN_dataset_lemma_form.test", 0.814), ("SimLex-999.txt", 0.702)):
+        score = evaluate(space, real_data / "judgments" / name).to_json()
+        assert score["covered"] == score["total"]
+        assert score["spearman"] == pytest.approx(rho, abs=0.003)

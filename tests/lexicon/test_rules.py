@@ -6,9 +6,16 @@ from math import sqrt
 import pytest
 
 from denota import DenotaError, load_space
+from denota.engine import solving
 from pocket_wordnet import POINTERS, SYNSETS, part
 
 WORDS = ["dog", "puppy", "mammal", "hot", "chilly", "heat", "earth"]
+
+
+@pytest.fixture(params=["in Prolog", "as joins"])
+def either_way(request, monkeypatch):
+    if request.param == "as joins":
+        monkeypatch.setattr(solving, "SMALL", 0)
 
 
 def meanings(word):
@@ -50,7 +57,7 @@ def spread(world, weights, places):
     return cells
 
 
-def test_links(pocket):
+def test_links(pocket, either_way):
     space, strengths = pocket.space("wordnet_links"), {"+": 0.8, "~": 0.6, "&": 0.3}
     for word in WORDS:
         one = step(meanings(word), strengths)
@@ -58,7 +65,7 @@ def test_links(pocket):
         assert row(space, word) == pytest.approx(meanings(word) + one + two + step(two, {"@": 0.5}))
 
 
-def test_antonyms(pocket):
+def test_antonyms(pocket, either_way):
     space = pocket.space("wordnet_antonyms")
     for word in WORDS:
         cells = meanings(word) + step(meanings(word), {"+": 0.5, "&": 0.3, "@": 0.15})
@@ -67,7 +74,7 @@ def test_antonyms(pocket):
     assert space.similarity("scorching", "chilly") < 0 < space.similarity("scorching", "hot")
 
 
-def test_glosses(pocket):
+def test_glosses(pocket, either_way):
     space = pocket.space("wordnet_glosses")
     strengths = {"&": 1.5, "~": 1, "%p": 1, "+": 0.7, "@": 0.6, "#p": 0.2}
     for word in WORDS:
@@ -77,7 +84,7 @@ def test_glosses(pocket):
         assert row(space, word) == pytest.approx(expected)
 
 
-def test_contexts(pocket):
+def test_contexts(pocket, either_way):
     space, places = pocket.space("wordnet_contexts"), ["in_definition", "in_example", "in_compound"]
     uses = {place: list(pocket.query(f"{place}(X, Y)")) for place in places}
     often = Counter(word for place in places for word, _ in uses[place])

@@ -90,10 +90,9 @@ def test_barred_pairs_are_left_out_in_either_order(example_world, folder):
     header, *lines = (folder / "pairs.csv").read_text().split()
     swapped = [f"{b.upper()},{a},{n}" for n, (a, b, _) in enumerate(x.split(",") for x in lines)]
     (folder / "barred.csv").write_text("\n".join([header, *swapped[:100]]))
-    found = tune(
-        example_world, None, folder / "pairs.csv", rules="rel", without=folder / "barred.csv"
-    )
-    assert found.datasets[0].total == len(lines) - 100
+    both = [folder / "pairs.csv", folder / "barred.csv"]
+    found = tune(example_world, None, both, rules="rel", weights=[1, 0], without=both[1])
+    assert [fit.total for fit in found.datasets] == [len(lines) - 100, 100]
 
 
 def test_a_recipe_with_candidates_makes_no_space_until_it_is_tuned(example_world, folder):
@@ -123,7 +122,7 @@ def test_a_few_pairs_cannot_outvote_many_unless_given_the_weight():
     first, second = np.random.default_rng(2).random((2, 615))
     is_few = np.arange(615) >= 600
     human = np.where(is_few, second, first)
-    for weights, winner in (((1, 1), 0), ((1, 1000), 1)):
+    for weights, winner in (((1, 1), 0), ((1, 1000), 1), ((0, 1), 1)):
         evidence = evidence_of(human, first, second, dataset=is_few * 1, weights=weights)
         assert Fitter(evidence).best().shares[winner] > 0.8
 
@@ -164,6 +163,7 @@ def test_a_relation_and_its_converse_make_one_block(pocket, tmp_path):
         ("--data example --recipe best -o space.bin", "ends in .toml"),
         ("--data example --recipe best --folds 2", "folds"),
         ("--data example --recipe best --weights 1,2", "give 1 weight,"),
+        ("--data example --recipe best --weights 0", "above 0"),
         ("--data example --rules rel --without example", "only 0 of its pairs"),
     ],
 )

@@ -10,7 +10,10 @@ import numpy as np
 from denota.errors import DenotaError
 from denota.space.recipes import Step, rule_path
 from denota.space.settings import THRESHOLDS
+from denota.world.columns import Column, pairs
 from denota.world.facts import Facts, rows_of
+
+_SAME = 0.99  # WordNet's hyponyms are not quite its hypernyms reversed
 
 # An entity has its own types too, so that the two ends of a link come out alike.
 _CLAUSES = """\
@@ -51,13 +54,13 @@ def _atom(label: str) -> str:
 
 
 def _commonest(facts: Facts) -> Iterator[str]:
-    """Less any that repeats an earlier one, or its converse: their blocks would be the same."""
+    """Less any that all but repeats an earlier one or its converse, as its block would too."""
     table = facts.table("stated2")
     labels, sizes = np.unique(table[0], return_counts=True)
-    seen = set()
+    seen: list[Column] = []
     for label in labels[np.argsort(-sizes, kind="stable")].tolist():
-        low, high = np.sort(rows_of(table, label)[1:3], axis=0).astype(np.int64)
-        links = np.unique(low << 32 | high).tobytes()
-        if links not in seen:
-            seen.add(links)
+        links = np.unique(pairs(*np.sort(rows_of(table, label)[1:3], axis=0)))
+        rivals = (other for other in seen if len(links) > _SAME * len(other))
+        if not any(np.isin(links, other).mean() > _SAME for other in rivals):
+            seen.append(links)
             yield facts.labels[label]

@@ -57,7 +57,7 @@ def tune(
         rules: add a block for each of these rule files.
         relations: add a block for each of this many of the world's commonest relations.
         without: data sets whose pairs must not be tuned on, in either order.
-        weights: how much each of `datasets` counts. By default they count equally.
+        weights: how much each of `datasets` counts (1). One with 0 is scored, and not fitted.
         worlds: where to find other worlds that the recipe names.
         folds: the groups into which words are dealt for cross-validation.
         seed: for that dealing. It changes the report, and never the recipe's blocks.
@@ -75,7 +75,7 @@ def tune(
         raise DenotaError("tuning needs judgments, such as: --data men-dev")
     chosen, notes = pair_sets(datasets)
     weights = _weights(weights, len(chosen))
-    judgments = _judgments(chosen, pair_sets(without)[0] if without else [], notes)
+    judgments = _judgments(chosen, weights, pair_sets(without)[0] if without else [], notes)
     steps = _steps(world, recipe, rules, whole_number("relations", relations, 0))
     opened = open_worlds(world, [step.world for step in steps], worlds or {})
     pairs = [judgment.words for judgment in judgments]
@@ -139,10 +139,15 @@ def _steps(
 def _weights(given: Sequence[float] | None, count: int) -> list[float]:
     if given is not None and len(given) != count:
         raise DenotaError(f"give {counted(count, 'weight')}, one for each data set")
-    return [number("a weight", weight, 0.001, 1000) for weight in given or [1] * count]
+    weights = [number("a weight", weight, 0, 1000) for weight in given or [1] * count]
+    if not any(weights):
+        raise DenotaError("some data set must have a weight above 0")
+    return weights
 
 
-def _judgments(chosen: list[Dataset], barred: list[Dataset], notes: list[str]) -> list[Judgment]:
+def _judgments(
+    chosen: list[Dataset], weights: list[float], barred: list[Dataset], notes: list[str]
+) -> list[Judgment]:
     """Sorted, so that the order of a file's lines changes nothing."""
 
     def key(pair: tuple[str, str]) -> frozenset[str]:
@@ -152,7 +157,11 @@ def _judgments(chosen: list[Dataset], barred: list[Dataset], notes: list[str]) -
     judgments = []
     for at, dataset in enumerate(chosen):
         scored = zip(dataset.pairs.pairs, dataset.pairs.human.tolist(), strict=True)
-        kept = [Judgment(at, pair, score) for pair, score in scored if key(pair) not in excluded]
+        kept = [
+            Judgment(at, pair, score)
+            for pair, score in scored
+            if not (weights[at] and key(pair) in excluded)
+        ]
         if lost := len(dataset.pairs.pairs) - len(kept):
             notes.append(f"{dataset.name}: left out {counted(lost, 'pair')}, as asked")
         _check_enough(dataset.name, [judgment.score for judgment in kept])

@@ -125,10 +125,11 @@ def word_folds(pairs: Sequence[tuple[str, str]], folds: int, seed: int) -> list[
     """
     words, places = np.unique([list(map(untagged, pair)) for pair in pairs], return_inverse=True)
     groups = (np.random.default_rng(seed).permutation(len(words)) % folds)[places.reshape(-1, 2)]
-    untested, splits = np.ones(len(pairs), np.bool_), []
+    untested: Mask = np.ones(len(pairs), np.bool_)
+    splits: list[tuple[Mask, Mask]] = []
     for two in combinations(range(folds), 2):
         is_held = np.isin(groups, two)
-        splits.append((~is_held.any(axis=1), untested & is_held.all(axis=1)))
+        splits.append((~is_held[:, 0] & ~is_held[:, 1], untested & is_held.all(axis=1)))
         untested &= ~is_held.all(axis=1)
     return [(fitted, tested) for fitted, tested in splits if tested.any()]
 
