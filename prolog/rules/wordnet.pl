@@ -4,6 +4,7 @@ They count the world `wordnet`. This one makes no dimensions: the others include
 Their weights were chosen on MEN's dev split and on SimVerb without SimLex's pairs.
 */
 
+% A tabled helper is derived once, however many rules call it.
 :- table meaning/3, link/5, entry/3.
 
 %!  meaning(?Word, ?Synset, ?Weight) is nondet.

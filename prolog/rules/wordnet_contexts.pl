@@ -32,6 +32,7 @@ concerns(Word, Sense-Link-To, To, Weight) :-
 
 used(Word, Place, Synset) :- entry(Synset, Place, Word), Place \== name.
 
+% Only words that glosses use five times or more are dimensions.
 common(Synset, Place, Word) :-
     entry(Synset, Place, Word), aggregate_all(count, used(Word, _, _), Uses), Uses >= 5.
 
