@@ -221,7 +221,7 @@ def test_meanings(facts, rules, query, answers):
     assert world.query(query) == answers
     assert world.query(query) == answers, "and again"
     for answer in list(world.query(query))[:1]:
-        assert "[" in str(answer) or world.why(query, answer).value
+        assert world.why(query, answer).value
 
 
 def test_one_choice_in_query_cell_and_proof():

@@ -94,7 +94,7 @@ def evaluate(
         first = [("down" if down else "up", Var(variable.name)) for variable, down in order]
         rows = in_order(rows, [*first, *(("listed", variable) for variable in wanted)], work.codes)
         rows = rows if limit is None else rows.take(keys.counting(min(limit, rows.count)))
-        found = [_column(work, rows[v], sorting.get(v, HINT) - HINT) for v in wanted]
+        found = [column_of(work, rows[v], sorting.get(v, HINT) - HINT) for v in wanted]
         session.forget_terms()
     return Answers(rows.count, found, list(dict.fromkeys(notes)), work.steps)
 
@@ -111,7 +111,7 @@ def number(
     return float(found) if isinstance(found, str) else found, answers
 
 
-def _column(work: Solver, codes: columns.Column, sorts: frozenset[str]) -> Column:
+def column_of(work: Solver, codes: columns.Column, sorts: frozenset[str]) -> Column:
     facts = work.codes.facts
     if sorts == {"situation"}:
         found = keys.matches([codes], [work.codes.of_situations], np.inf)

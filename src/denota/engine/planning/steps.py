@@ -98,4 +98,4 @@ def _described(goal: Goal) -> str:
             return "first" + each
         case Closure(start, end):
             return f"closure from {start.written} to {end.written}"
-    return "all of it"
+    return "all of it, as there are few facts"

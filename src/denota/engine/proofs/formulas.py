@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from denota.engine.language import core
 from denota.engine.language.formulas import atom_of
 from denota.engine.language.understanding import Formula, as_set, closed, understood
 from denota.engine.proofs.explanation import Explanation
 from denota.engine.proofs.goals import Prover
-from denota.engine.questions import Answers, evaluate, lowered, number
+from denota.engine.questions import Answers, column_of, evaluate, lowered, number
 from denota.engine.rules.files import PRELUDE
 from denota.engine.session import Session
 from denota.engine.solving import solver
@@ -70,7 +72,35 @@ def why(session: Session, formula: Formula, answer: Answer, situation: str | Non
             entity_code(session.facts, name)  # or it would be read as a noun
             if situation and not explainer.holds(Atom(Word("entity"), (given[variable],))):
                 return Explanation(show(sentence), False, f"{name} is not in {situation}", (name,))
+        elif variable in given and sorts and "term" in sorts:
+            if given[variable].text not in session.facts.entities:
+                return _by_terms(session, body, variables, given, situation, show(sentence))
     return explainer.explain(sentence)
+
+
+def _by_terms(
+    session: Session,
+    body: Expression,
+    variables: list[Variable],
+    given: Mapping[Variable, Word],
+    situation: str | None,
+    text: str,
+) -> Explanation:
+    """No formula can spell a rule's own term, so it is found among the answers by its text."""
+    with solver(session) as work:
+        goal, own, _ = lowered(session, body, variables, situation, [])
+        rows = work.solve(goal, frozenset(own))
+        for variable, word in given.items():
+            items = column_of(work, rows[own[variables.index(variable)]], frozenset())
+            rows = rows.where(
+                np.array([str(item) == word.text for item in items.take(slice(None))])
+            )
+        if not rows.count:
+            return Explanation(text, False, "it is not among the answers")
+        parts = Prover(work).proof(goal, {v: int(rows[v][0]) for v in own})
+    return Explanation(
+        text, True, "", tuple(e for part in parts for e in part.entities), tuple(parts)
+    )
 
 
 def _assignment(answer: Answer, variables: list[Variable]) -> dict[Variable, Word]:
