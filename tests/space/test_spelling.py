@@ -2,6 +2,7 @@
 
 import pickle
 import random
+from itertools import product
 
 import pytest
 
@@ -27,6 +28,9 @@ def test_labels_are_prologs_and_sorted(pets, seed):
     chance = random.Random(seed)
     functors = chance.sample(FUNCTORS, 3)
     terms = [random_term(chance, 1 + seed % 2, functors) for _ in range(chance.choice([3, 200]))]
+    if seed == 0:
+        terms = [Compound("-", pair) for pair in product([*ATOMS, "mod", 4, -1], repeat=2)]
+        terms += [Compound("f", (pair,)) for pair in terms]
     with solver(pets._session) as work:
         labels, places = sorted_labels(work.codes.encode(terms), work.codes, work.spell)
         assert [labels[place] for place in places] == list(work.spell(terms))

@@ -20,6 +20,8 @@ from denota.errors import DenotaError
 from denota.files.resources import cores
 from denota.space.cells import Cells
 from denota.space.features import Extension, Features
+from denota.space.matrices import Indices
+from denota.space.spelling import merged
 from denota.world.facts import Facts
 
 _ENTITIES_FOR_A_TIME_LIMIT = 100_000
@@ -94,16 +96,12 @@ def _checked(work: Solver, key: Key) -> Iterator[Rows]:
 def _merged(extensions: Sequence[Extension], height: int) -> Extension:
     if len(extensions) == 1:
         return extensions[0]
-    labels = list(dict.fromkeys(sorted(label for part in extensions for label in part.labels)))
-    places = dict(zip(labels, range(len(labels)), strict=True))
-    rows, columns = [keys.counting(0)], [keys.counting(0)]
-    for part in extensions:
-        own = np.fromiter(map(places.__getitem__, part.labels), np.int32, len(part.labels))
-        rows.append(part.matrix.rows.astype(np.int32, copy=False))
-        columns.append(own.take(part.matrix.columns))
-    return Extension(
-        labels, Cells.of_pairs(np.concatenate(rows), np.concatenate(columns), (height, len(labels)))
-    )
+    labels, places = merged([part.labels for part in extensions])
+    rows: list[Indices] = [keys.counting(0), *(part.matrix.rows for part in extensions)]
+    columns = [keys.counting(0)]
+    columns += [own.take(part.matrix.columns) for own, part in zip(places, extensions, strict=True)]
+    shape = height, len(labels)
+    return Extension(labels, Cells.of_pairs(np.concatenate(rows), np.concatenate(columns), shape))
 
 
 def _presence(facts: Facts) -> Cells:

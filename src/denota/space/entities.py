@@ -9,7 +9,7 @@ from denota.space.cells import Cells, Mask
 from denota.space.features import Features
 from denota.space.labels import selected
 from denota.space.matrices import Indices, Sparse, product, sparse, stack, with_values
-from denota.space.spelling import spelt
+from denota.space.spelling import merged, spelt
 
 _CELLS_AT_ONCE = 4_000_000
 _MOST_PAIRS_TO_SORT = 20_000_000  # past this, SciPy's product repays its import and saves memory
@@ -122,17 +122,12 @@ def _batches(entities: Indices, costs: Indices) -> Iterator[Indices]:
 def _on_shared_labels(features: Features) -> tuple[Sequence[str], Cells, Cells]:
     """The dimensions of entities and those of situations, numbered by one list of labels."""
     hooks = features.of_entities, features.of_situations
-    labels = hooks[0].labels or hooks[1].labels
-    if hooks[0].labels and hooks[1].labels:
-        labels = list(dict.fromkeys(sorted([*hooks[0].labels, *hooks[1].labels])))
+    labels, places = merged([hook.labels for hook in hooks])
     matrices = []
-    for hook in hooks:
-        columns = hook.matrix.columns
-        if 0 < len(hook.labels) < len(labels):
-            own = set(hook.labels)
-            places = np.flatnonzero([label in own for label in labels])
-            columns = places.astype(columns.dtype)[columns]
-        matrices.append(Cells(hook.matrix.rows, columns, (hook.matrix.shape[0], len(labels))))
+    for hook, own in zip(hooks, places, strict=True):
+        cells = hook.matrix
+        columns = cells.columns if len(own) == len(labels) else own.take(cells.columns)
+        matrices.append(Cells(cells.rows, columns, (cells.shape[0], len(labels))))
     return labels, matrices[0], matrices[1]
 
 

@@ -6,9 +6,11 @@ sorting them all took 0.3 s, where the rest of the work took 0.6 s.
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from denota.space.matrices import Indices
 
@@ -44,6 +46,20 @@ def spelt(labels: Sequence[str]) -> list[str]:
     if isinstance(labels, Pieced):
         return labels.texts
     return labels if isinstance(labels, list) else list(labels)
+
+
+def merged(lists: Sequence[Sequence[str]]) -> tuple[Sequence[str], list[NDArray[np.int32]]]:
+    """The labels of some sorted lists, sorted and each once, and where each list's labels went."""
+    if len(filled := [labels for labels in lists if labels]) < 2:
+        places = [np.arange(len(labels), dtype=np.int32) for labels in lists]
+        return filled[0] if filled else [], places
+    texts = list(chain(*filled))
+    order = np.array(sorted(range(len(texts)), key=texts.__getitem__))
+    ordered = np.array(texts, object).take(order)
+    is_new = np.append(True, ordered[1:] != ordered[:-1])
+    ranks = np.empty(len(texts), np.int32)
+    ranks[order] = np.cumsum(is_new) - 1
+    return ordered[is_new].tolist(), np.split(ranks, np.cumsum(list(map(len, lists)))[:-1])
 
 
 def as_members(name: str, labels: Sequence[str]) -> dict[str, Any]:

@@ -23,7 +23,9 @@ Spell = Callable[[Sequence[Term]], Sequence[str]]
 _WORD = re.compile(r"[a-z][a-zA-Z0-9_]*")
 _NAME = re.compile(r"[a-zA-Z0-9][a-zA-Z0-9_. -]*")  # such as dog.n.01: it needs no escape
 _OPENER = re.compile(r"[^(].*\(", re.DOTALL)
+_ATOMIC = re.compile(rf"{_WORD.pattern}|'{_NAME.pattern}'|[0-9]+")
 _HOLE = "a_hole"
+_PAIRS = (f"{_HOLE}-{_HOLE}", f"({_HOLE}-{_HOLE})")
 
 
 class _Slot(NamedTuple):
@@ -151,6 +153,9 @@ def _plain(term: Term, inside: bool) -> str | None:
 
 def _filled(pattern: str, arguments: tuple[str, ...]) -> str | None:
     """`…-…` with its arguments. Beside an operator, anything but a word may need brackets."""
+    if pattern in _PAIRS and all(map(_ATOMIC.fullmatch, arguments)):
+        text = "-".join(arguments)
+        return f"({text})" if pattern[0] == "(" and text[0] != "'" else text
     if not all(map(_WORD.fullmatch, arguments)):
         return None
     around = pattern.rsplit(_HOLE, len(arguments))
