@@ -18,18 +18,20 @@ FUNCTORS = ["on", "on_top", "o", "t-shirt", "a(b", "Up", "is", "mod", "-", ":", 
 
 def random_term(chance, depth, functors):
     if depth == 0 or chance.random() < 0.2:
-        return chance.choice([*ATOMS, 42, 4, -1, 2.5, ("on", 1)])
+        return chance.choice([*ATOMS, 42, 4, -1, 2.5, ()])
     arguments = (random_term(chance, depth - 1, functors) for _ in range(chance.randint(1, 3)))
+    if chance.random() < 0.2:
+        return tuple(arguments)
     return Compound(chance.choice(functors), tuple(arguments))
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(15))
 def test_labels_are_prologs_and_sorted(pets, seed):
     chance = random.Random(seed)
     functors = chance.sample(FUNCTORS, 3)
-    terms = [random_term(chance, 1 + seed % 2, functors) for _ in range(chance.choice([3, 200]))]
-    if seed == 0:
-        terms = [Compound("-", pair) for pair in product([*ATOMS, "mod", 4, -1], repeat=2)]
+    terms = [random_term(chance, 1 + seed % 3, functors) for _ in range(chance.choice([3, 200]))]
+    if seed < 5:
+        terms = [Compound("-:/=+"[seed], pair) for pair in product([*ATOMS, "mod", 4, -1], repeat=2)]
         terms += [Compound("f", (pair,)) for pair in terms]
     with solver(pets._session) as work:
         labels, places = sorted_labels(work.codes.encode(terms), work.codes, work.spell)

@@ -6,13 +6,14 @@ Prolog spells each unusual functor and atom. Python only puts the parts together
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, count
+from itertools import accumulate, chain, compress, count, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from denota.engine.columns import keys
 from denota.engine.columns.codes import Codes
+from denota.engine.columns.keys import Mask
 from denota.engine.terms import Compound, Term
 from denota.space.spelling import Pieced, spelt
 from denota.world.columns import Column
@@ -22,10 +23,9 @@ Spell = Callable[[Sequence[Term]], Sequence[str]]
 
 _WORD = re.compile(r"[a-z][a-zA-Z0-9_]*")
 _NAME = re.compile(r"[a-zA-Z0-9][a-zA-Z0-9_. -]*")  # such as dog.n.01: it needs no escape
-_OPENER = re.compile(r"[^(].*\(", re.DOTALL)
 _ATOMIC = re.compile(rf"{_WORD.pattern}|'{_NAME.pattern}'|[0-9]+")
 _HOLE = "a_hole"
-_PAIRS = (f"{_HOLE}-{_HOLE}", f"({_HOLE}-{_HOLE})")
+_PAIRING = ("-", ":", "/", "=", "+")
 
 
 class _Slot(NamedTuple):
@@ -47,23 +47,31 @@ def sorted_labels(column: Column, codes: Codes, spell: Spell) -> tuple[Sequence[
     ranks, distinct = _distinct(column)
     if not len(distinct):
         return [], ranks
-    speller = _Speller(codes, spell)
-    labels = speller.labels(distinct, inside=False)
-    # Labels sort as their pieces do, unless a whole one such as f(a)-b starts as a piece does.
-    if speller.has_overlaps:
-        order = np.array(sorted(range(len(labels)), key=labels.texts.__getitem__))
-    else:
+    labels = _Speller(codes, spell).labels(distinct, inside=False)
+    if _sort_by_pieces(labels):
         order = keys.sorting(list(labels.choices))
+    else:
+        order = np.array(sorted(range(len(labels)), key=labels.texts.__getitem__))
     places = np.empty(len(order), np.int32)
     places[order] = keys.counting(len(order))
     labels = Pieced(labels.pieces, labels.choices.take(order, axis=1))
     return labels if len(labels) > len(labels.pieces) else spelt(labels), places.take(ranks)
 
 
+def _sort_by_pieces(labels: Pieced) -> bool:
+    """Labels sort as their pieces do, unless one such as `f(a)-b` begins with another's `f(`."""
+    if len(labels.choices) == 1:
+        return True
+    firsts, continued = np.zeros((2, len(labels.pieces)), np.bool_)
+    firsts[labels.choices[0]] = True
+    continued[labels.choices[0].compress(labels.choices[1])] = True
+    pieces = list(compress(labels.pieces, firsts.tolist()))
+    return not any(compress(map(str.startswith, pieces[1:], pieces), continued[firsts].tolist()))
+
+
 class _Speller:
     def __init__(self, codes: Codes, spell: Spell) -> None:
         self._codes, self._spell = codes, spell
-        self.has_overlaps = False
 
     def labels(self, column: Column, inside: bool) -> Pieced:
         """An argument, `inside` another term, is quoted more often than a whole label."""
@@ -85,9 +93,11 @@ class _Speller:
             if block.kind == "compound" and len(block.items) > 1:
                 parts = [part.take(offsets) for part in block.items]
                 by_arity[len(parts)].append([places, *parts])
+            elif block.kind == "list":
+                yield _whole(places, self._lists([block.items[at] for at in offsets.tolist()]))
             else:
                 texts = self._simple(self._codes.decode(column[where]), inside)
-                yield self._whole(places, texts)
+                yield _whole(places, texts)
         for blocks in by_arity.values():
             places, *parts = map(np.concatenate, zip(*blocks, strict=True))
             yield from self._compounds(column, places, parts, inside)
@@ -100,10 +110,16 @@ class _Speller:
         found = iter(self._by_prolog(unusual, inside))
         return [text or next(found) for text in texts]
 
+    def _lists(self, lists: list[bytes]) -> list[str]:
+        ranks, distinct = _distinct(np.frombuffer(b"".join(lists), np.int32))
+        items = np.array(self.labels(distinct, inside=True).texts, object).take(ranks).tolist()
+        ends = accumulate((len(codes) // 4 for codes in lists), initial=0)
+        return [f"[{','.join(items[start:end])}]" for start, end in pairwise(ends)]
+
     def _compounds(
         self, column: Column, places: Column, parts: list[Column], inside: bool
     ) -> Iterator[_Slot]:
-        """`on(a,b)` is the pieces `on(`, `a,` and `b)`. An operator's term is one piece."""
+        """`on(a,b)` is the pieces `on(`, `a,` and `b)`. Prolog spells most operators' terms."""
         (which, functors), *arguments = map(_distinct, parts)
         texts = [self.labels(distinct, inside=True).texts for _, distinct in arguments]
         holes = (_HOLE,) * len(arguments)
@@ -121,25 +137,46 @@ class _Speller:
             end = "," if number < len(arguments) else ")"
             yield _Slot(number, places[plain], [text + end for text in own], ranks[plain])
 
-        if len(odd := np.flatnonzero(~is_usual)):
-            pairs = zip(texts, arguments, strict=True)
-            filling = ([own[rank] for rank in ranks[odd].tolist()] for own, (ranks, _) in pairs)
-            forms = (patterns[at] for at in which[odd].tolist())
-            whole: list[Any] = list(map(_filled, forms, zip(*filling, strict=True)))
-            rest = [at for at, text in enumerate(whole) if text is None]
-            terms = self._codes.decode(column.take(places[odd[rest]]))
-            for at, text in zip(rest, self._by_prolog(terms, inside), strict=True):
-                whole[at] = text
-            yield self._whole(places[odd], whole)
+        waiting = ~is_usual
+        for at, name in enumerate(names if len(arguments) == 2 and waiting.any() else ()):
+            if name in _PAIRING:
+                sides = [(own, ranks) for own, (ranks, _) in zip(texts, arguments, strict=True)]
+                yield from self._pairs(name, sides, places, which == at, waiting, inside)
+        if waiting.any():
+            terms = self._codes.decode(column.take(places[waiting]))
+            yield _whole(places[waiting], self._by_prolog(terms, inside))
 
-    def _whole(self, places: Column, texts: list[str]) -> _Slot:
-        self.has_overlaps |= "(" in "".join(texts) and any(map(_OPENER.match, texts))
-        return _Slot(0, places, texts, keys.counting(len(texts)))
+    def _pairs(
+        self,
+        sign: str,
+        sides: list[tuple[list[str], Column]],
+        places: Column,
+        chosen: Mask,
+        waiting: Mask,
+        inside: bool,
+    ) -> Iterator[_Slot]:
+        """`(a-b)` is the pieces `(a-` and `b)`. The terms that this spells leave `waiting`."""
+        (lefts, left), (rights, right) = sides
+        for texts, ranks in sides:  # beside an operator, anything else may need brackets
+            chosen &= np.array([bool(_ATOMIC.fullmatch(text)) for text in texts]).take(ranks)
+        waiting &= ~chosen
+        is_bare = np.array([inside or text[0] == "'" for text in lefts])
+        starts = [
+            f"{'' if bare else '('}{text}{sign}" for text, bare in zip(lefts, is_bare, strict=True)
+        ]
+        ends = [text + ")" for text in rights] + rights
+        left, right = left[chosen], right[chosen]
+        yield _Slot(0, places[chosen], starts, left)
+        yield _Slot(1, places[chosen], ends, right + len(rights) * is_bare.take(left))
 
     def _by_prolog(self, terms: Sequence[Term], inside: bool) -> Sequence[str]:
         if not (inside and terms):
             return self._spell(terms) if terms else []
         return [text[2:-1] for text in self._spell([Compound("f", (term,)) for term in terms])]
+
+
+def _whole(places: Column, texts: Sequence[str]) -> _Slot:
+    return _Slot(0, places, texts, keys.counting(len(texts)))
 
 
 def _plain(term: Term, inside: bool) -> str | None:
@@ -149,17 +186,6 @@ def _plain(term: Term, inside: bool) -> str | None:
         return term
     is_quoted = _NAME.fullmatch(term) if inside else term.isascii() and term.isdigit()
     return f"'{term}'" if is_quoted else None
-
-
-def _filled(pattern: str, arguments: tuple[str, ...]) -> str | None:
-    """`…-…` with its arguments. Beside an operator, anything but a word may need brackets."""
-    if pattern in _PAIRS and all(map(_ATOMIC.fullmatch, arguments)):
-        text = "-".join(arguments)
-        return f"({text})" if pattern[0] == "(" and text[0] != "'" else text
-    if not all(map(_WORD.fullmatch, arguments)):
-        return None
-    around = pattern.rsplit(_HOLE, len(arguments))
-    return "".join(chain(*zip(around, (*arguments, ""), strict=True)))
 
 
 def _distinct(column: Column) -> tuple[Column, Column]:
