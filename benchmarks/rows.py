@@ -73,6 +73,17 @@ def numpy(bench):
     )
 
 
+def joins(bench):
+    """The choice of library for the engine's joins."""
+    ours = bench.peer("joins", "denota")
+    yield Line("three joins on integer columns, import included", ours)
+    for library in ("polars", "duckdb"):
+        run = bench.peer("joins", library)
+        yield versus(f"{library}: the same", run, ours)
+        joins_alone = replace(ours, seconds=ours.phases["join"])
+        yield versus(f"{library}: the joins alone", run, joins_alone, ["join"])
+
+
 def reweight(bench):
     command = ("space", bench.world, "--rules", "rel", "-o", "ppmi.space")
     bench.denota(*command)
@@ -171,7 +182,20 @@ def threshold(bench):
 ROWS = {
     row.__name__.strip("_").replace("_", "-"): row
     for row in (
-        *(startup, import_, import_json, rel, clingo, swipl, pyswip, ppmi, ablate, shapes, numpy),
+        *(
+            startup,
+            import_,
+            import_json,
+            rel,
+            clingo,
+            swipl,
+            pyswip,
+            ppmi,
+            ablate,
+            shapes,
+            joins,
+            numpy,
+        ),
         *(reweight, query, nltk, shell, text, commands, large),
     )
 }

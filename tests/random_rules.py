@@ -32,6 +32,7 @@ class Program:
         self.toy, self.chance, self.places = toy, random.Random(seed), dict(STORED)
         self.lines, self.meanings, self.bodies, self._serial = [LIST_HELPERS], {}, {}, 0
         self._growing = {}
+        self._unranked = ["on", "near"]  # those whose answers come as listed, and not by clause
         self.extension = cache(self._extension)
         kinds = [self._plain, self._plain, self._recursive, self._chosen, self._best]
         for name in (f"p{number}" for number in range(predicates)):
@@ -201,11 +202,12 @@ class Program:
                 set("XYZ"),
             )
             bodies.append(self._body(*goals) if self.chance.random() < 0.3 else plain)
+        self._unranked.append(name)
         return self._define(name, "XY", bodies)
 
     def _chosen(self, name):
         """For each X, its first partner; or else, perhaps, all its partners of another kind."""
-        first, second, test = self._word(2), self._word(2), self._word(1)
+        first, second, test = self.chance.choice(self._unranked), self._word(2), self._word(1)
         condition = f"{first}(X, Y), \\+ {test}(Y)"
         text, has_default = self.chance.choice(
             [

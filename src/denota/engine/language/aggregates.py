@@ -7,6 +7,7 @@ from denota.engine.language import core
 from denota.engine.language.core import (
     Aggregate,
     And,
+    Call,
     Equal,
     First,
     Goal,
@@ -30,6 +31,11 @@ from denota.engine.terms import (
 )
 
 Order = tuple[tuple[str, Var], ...]
+Clauses = Callable[[Call], Branches | None]
+"""The clauses that a call stands for, if their order may matter."""
+
+RANKING = "$ranking"
+"""Marks a goal that only says which clause gives each answer. Proofs pass over it."""
 
 
 def aggregate(
@@ -77,26 +83,27 @@ def aggregate(
 
 
 def opened(
-    goal: Goal, known: Variables, repeats: Callable[[Prolog], bool]
+    goal: Goal, known: Variables, repeats: Callable[[Prolog], bool], clauses: Clauses
 ) -> tuple[Goal, tuple[Var, ...], Order]:
     """The goal, the variables that tell its answers apart, and the order of those answers.
 
-    That is the order of Prolog's search if facts stood in the order in which answers are listed.
+    That is the order of Prolog's search, clause by clause, if facts stood in the order in which
+    answers are listed.
     """
     match goal:
         case Written(_, body):
-            body, members, order = opened(body, known, repeats)
+            body, members, order = opened(body, known, repeats, clauses)
             keys = goal.order if isinstance(goal, Sorted) else ()
             return replace(goal, body=body), members, (*keys, *order)
         case And(parts):
             found = []
             for part in parts:
-                found.append(opened(part, known, repeats))
+                found.append(opened(part, known, repeats, clauses))
                 known |= part.variables
             members = tuple(dict.fromkeys(v for _, some, _ in found for v in some))
             return both(*(f[0] for f in found)), members, tuple(k for f in found for k in f[2])
         case Branches(shared, parts):
-            rank, found = fresh(), [opened(part, known, repeats) for part in parts]
+            rank, found = fresh(), [opened(part, known, repeats, clauses) for part in parts]
             members = tuple(dict.fromkeys(v for _, some, _ in found for v in some))
             order = tuple(dict.fromkeys(key for _, _, some in found for key in some))
             shown = {*members, *(variable for _, variable in order)} - shared
@@ -114,4 +121,7 @@ def opened(
         case First(members=members, order=order):
             return goal, tuple(v for v in members if v not in known), order
     members = tuple(v for v in core.in_order(goal) if v not in known)
+    if isinstance(goal, Call) and (ways := clauses(goal)):
+        ranked, _, order = opened(ways, known, repeats, clauses)
+        return both(goal, Written(RANKING, ranked)), members, order
     return goal, members, tuple(("listed", variable) for variable in members)

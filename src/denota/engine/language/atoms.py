@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from denota.engine.language import core
-from denota.engine.language.binding import Binding
+from denota.engine.language.binding import Binding, Definition
 from denota.engine.language.core import Call, Equal, Goal, Key, Lookup, Or, Prolog, Variables, both
 from denota.engine.language.drafts import Stored
 from denota.engine.language.mistakes import check_ids, check_table
@@ -36,6 +36,8 @@ class Context(Protocol):
     signatures: dict[Key, Signature]
     mentioned: set[Term]
     binding: Binding
+
+    def definition(self, key: Key) -> Definition: ...
 
 
 class Atoms:
@@ -104,9 +106,10 @@ class Atoms:
             if "term" in sorts and isinstance(draft, Call) and is_found:
                 sorts |= ENTITY if self._signatures[draft.key].worldly else UNKNOWN
             constants, noun = self._words.read(arg, sorts)
-            if is_found and "number" in sorts and isinstance(arg, int | float) and arg % 1 == 0:
-                constants += [float(arg) if isinstance(arg, int) else int(arg)]  # 2 is 2.0
-            if noun or len(constants) != 1:
+            if is_found and sorts == NUMBER and constants:  # so that 2 finds 2.0
+                args[place] = variable = fresh()
+                conditions.append(self._equal(variable, constants[0], {variable: NUMBER}, None))
+            elif noun or len(constants) != 1:
                 args[place] = variable = fresh(Var("x"))
                 conditions.append(self._among(variable, constants, noun, situation))
             else:

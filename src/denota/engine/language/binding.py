@@ -19,7 +19,9 @@ from denota.engine.language.core import (
     Variables,
     Written,
     conjuncts,
+    distinct_variables,
     is_false,
+    renamed,
 )
 from denota.engine.terms import Var, variables_of
 
@@ -130,6 +132,14 @@ class Binding:
 
     def can_follow(self, way: Closure, bound: Variables) -> bool:
         return way.start in bound and self.gives(way.body, way.inputs | {way.before}, [way.after])
+
+
+def unfolded_call(call: Call, definition: Definition) -> tuple[list[Goal], Or]:
+    """What the call says of its arguments, and then its predicate's clauses."""
+    own = distinct_variables(call.args)
+    ways = (renamed(body, dict(zip(head, own, strict=True))) for head, body in definition)
+    given = (Equal(pair) for pair in zip(own, call.args, strict=True) if pair[0] != pair[1])
+    return list(given), Or(frozenset(own), tuple(ways))
 
 
 def given_places(call: Call, bound: Variables) -> frozenset[int]:

@@ -198,6 +198,12 @@ class Reader:
                 span = (max(number, 0), 0) if name == "limit" else (None, number)
                 body = Sorted("", self.body(inner, outside, earlier))
                 return First(earlier & shared, body, (), (), *span)
+            case "distinct", (*witness, inner) if told := tuple(
+                variables_of(tuple(witness) or inner)
+            ):
+                body = self.body(inner, outside.union(told), earlier)
+                told = tuple(variable for variable in told if variable in body.variables)
+                return First(earlier & shared, body, (), (), None if told else 1, 0, told)
             case "order_by", (tuple(keys), inner) if all(_is_order(key) for key in keys):
                 order = tuple((name_of(key), variables_of(key)[0]) for key in keys)
                 return Sorted(

@@ -170,6 +170,8 @@ class First(Answers):
 
     count: int | None = 1
     skip: int = 0
+    distinct: tuple[Var, ...] = ()
+    """In a draft, the variables that alone tell answers apart, as for `distinct/2`."""
 
     def _shared(self) -> Iterable[Var]:
         shown = self.members or self.body.variables  # a draft has no members yet

@@ -7,6 +7,7 @@ from typing import TypeVar
 from denota.engine.language import core
 from denota.engine.language.aggregates import opened
 from denota.engine.language.atoms import Atoms, Context
+from denota.engine.language.binding import unfolded_call
 from denota.engine.language.core import (
     NONE,
     Aggregate,
@@ -56,7 +57,7 @@ class Meaning:
     ) -> None:
         origin = origin and origin.of_a_rule
         self._binding, self._origin, self._subject = program.binding, origin, subject
-        self._atoms = Atoms(program, origin, notes)
+        self._program, self._atoms = program, Atoms(program, origin, notes)
         self.sorter = self._atoms.sorter
 
     def scope(
@@ -191,6 +192,8 @@ class Meaning:
         other = self._inner(draft.otherwise, known, situation, shared, earlier)
         # What the other branch leaves open cannot be what the condition is there to find.
         left_open = frozenset(self._binding.lacking(other, NONE, shared))
+        if not core.conjuncts(both(draft.then, other)):  # but finding is all that `ignore` does
+            left_open = NONE
         first_sorts, then_sorts = self.sorter.beside([tested, draft.then], known)
         first = self._first(draft.condition, first_sorts, situation, left_open)
         chosen = first.variables
@@ -201,8 +204,25 @@ class Meaning:
     def _ordered(self, draft: Ordered, inputs: Variables, body: Goal) -> Ordered:
         members, order = draft.members, draft.order or tuple(("asc", v) for v in draft.members)
         if not members:
-            body, members, order = opened(body, inputs, self._atoms.may_repeat)
+            is_ordered = isinstance(draft, First) or draft.function == "bag"
+            clauses = self._clauses if is_ordered else lambda _: None
+            body, members, order = opened(body, inputs, self._atoms.may_repeat, clauses)
+        if isinstance(draft, First) and draft.distinct:  # the others are shown as last keys
+            members, order = draft.distinct, (*order, *(("listed", v) for v in members))
         return replace(draft, inputs=inputs, body=body, members=members, order=order)
+
+    def _clauses(self, call: Call) -> Branches | None:
+        """`once(colour(X, C))` prefers the first clause of `colour`, as it does in Prolog."""
+        if self._program.signatures[call.key._replace(situated=False)].group:
+            return None
+        given, ways = unfolded_call(call, self._program.definition(call.key))
+        parts = core.conjuncts(ways.parts[0]) if len(ways.parts) == 1 else ()
+        inner = (
+            isinstance(p, Branches) or (isinstance(p, Call) and self._clauses(p)) for p in parts
+        )
+        if len(ways.parts) < 2 and not any(inner):
+            return None
+        return Branches(call.variables, tuple(both(*given, way) for way in ways.parts))
 
     def _domain(
         self, variable: Var, sorting: Sorting, goal: Goal, lacking: list[Var]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
 from denota.engine.language.core import Key
+from denota.engine.language.syntax import with_own_parameters
 from denota.engine.lexicon import Label, Lexicon
 from denota.engine.rules.files import PRELUDE, RuleFile
 from denota.engine.rules.reading import Clause, Contents, Declaration, Origin
@@ -225,7 +226,7 @@ class Names:
         head = map_leaves(clause.head, tidied)
         if isinstance(head, Compound) and " " in head.name:
             head = replace(head, name=tidy(head.name))
-        return Clause(head, map_leaves(clause.body, tidied), origin)
+        return Clause(head, with_own_parameters(map_leaves(clause.body, tidied)), origin)
 
     def _variable(self, variable: Var, uses: int, origin: Origin) -> Term:
         name = variable.name

@@ -18,7 +18,7 @@ from denota.engine.language.core import (
 from denota.engine.language.drafts import Choice, Holds, Stored
 from denota.engine.language.modes import list_places, tested_places
 from denota.engine.language.names import HOOKS, Names, Predicate
-from denota.engine.language.sorts import HINT, IDS, UNKNOWN, Sorter, Sorts
+from denota.engine.language.sorts import ATOM, HINT, IDS, UNKNOWN, WORD, Sorter, Sorts
 from denota.engine.rules import sandbox
 from denota.engine.rules.reading import Clause
 from denota.engine.tables import LABELS
@@ -50,11 +50,9 @@ class Signature:
     @property
     def subject(self) -> int | None:
         """The place of what the predicate is about, for each of which a cut chooses."""
-        for wanted in (IDS, LABELS):
-            for place, found in enumerate(self.sorts):
-                if found and found <= wanted:
-                    return place
-        return None
+        if len(self.sorts) > 1 and self.sorts[0] and self.sorts[0] <= LABELS:
+            return 0
+        return next((n for n, found in enumerate(self.sorts) if found and found <= IDS), None)
 
 
 def calls(drafts: Drafts, names: Names) -> Iterator[Key]:
@@ -97,6 +95,7 @@ def sign(
     unsettled = recursive and any(_is_unsettled(*draft, group) for draft in drafts)
     on_terms = recursive and any(_takes_terms_apart(*draft, group) for draft in drafts)
     procedural = not is_pure or unsettled or on_terms or any(map(_is_endless, built_in))
+    procedural |= not written.isdisjoint(("var", "nonvar"))  # which ask how far Prolog has got
     procedural |= any(p.is_helper or p.modes for p in predicates)
     procedural |= any(_has_inner_cut(clause) for clause, _ in drafts)
     if not worldly and recursive:  # reachability in a list of facts is a set, and ends on a cycle
@@ -145,7 +144,7 @@ def _infer_sorts(
                 found = list(sorter.of_places(Stored(predicate.extends, (Var("_"),) * key.arity)))
             if subject := HOOKS.get(key[:2]):
                 found[0] = frozenset({subject})
-            known[key].sorts = found
+            known[key].sorts = [s - WORD | ATOM if s & WORD else s for s in found]
 
 
 def _find_modes(predicate: Predicate, drafts: Drafts, known: Mapping[Key, Signature]) -> None:
@@ -153,7 +152,8 @@ def _find_modes(predicate: Predicate, drafts: Drafts, known: Mapping[Key, Signat
     needed = tested_places(drafts, lambda key: known[key].modes)
     outputs = {place for place, mode in enumerate(predicate.modes) if mode in ("min", "max")}
     if own.worldly and own.is_pure:
-        needed |= {0} if own.subject == 0 and own.sorts[0] <= IDS else set()
+        is_a_set = own.is_tabled and predicate.modes and not needed
+        needed |= {0} if own.subject == 0 and own.sorts[0] <= IDS and not is_a_set else set()
         if own.commits and not predicate.is_helper:
             outputs |= {n for n, found in enumerate(own.sorts) if found and "term" not in found}
     lists = [] if needed or own.worldly else list_places(predicate.clauses)

@@ -25,14 +25,15 @@ from denota.engine.terms import Term, Var, arguments_of, name_of, variables_of
 from denota.world.labels import synset_type
 
 Sorts = frozenset[str]
-"""All that a variable may be: sorts of `tables.py`, `word` (any atom) or `term` (anything)."""
+"""All that a variable may be. Beside the sorts of `tables.py` there are `word` (a constant that
+may yet be read as a noun), `atom` (one that a rule gives as it is) and `term` (anything)."""
 Sorting = dict[Var, Sorts]
 
 UNKNOWN: Sorts = frozenset()
-ENTITY, SITUATION, NUMBER, WORD, TERM = (
-    frozenset({sort}) for sort in ("entity", "situation", "number", "word", "term")
+ENTITY, SITUATION, NUMBER, WORD, ATOM, TERM = (
+    frozenset({sort}) for sort in ("entity", "situation", "number", "word", "atom", "term")
 )
-IDS, OPEN = ENTITY | SITUATION, WORD | TERM
+IDS, OPEN = ENTITY | SITUATION, WORD | ATOM | TERM
 HINT = frozenset({"hint"})
 """Marks sorts that only a constant or a test suggests. They yield to those of a goal that binds."""
 

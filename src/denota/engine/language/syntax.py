@@ -93,6 +93,18 @@ def may_be_about_entities(args: tuple[Term, ...], others: set[Var]) -> bool:
     return all(_is_simple(arg) and arg not in others for arg in args)
 
 
+def with_own_parameters(term: Term) -> Term:
+    """Each lambda's parameters renamed, as they are no variables of the clause around it."""
+    match term:
+        case Compound(">>", (tuple(given) | Compound("/", (_, tuple(given))), _)):
+            term = substituted(
+                term, {variable: fresh(variable) for variable in variables_of(given)}
+            )
+    if isinstance(term, Compound):
+        return Compound(term.name, tuple(map(with_own_parameters, term.args)))
+    return term
+
+
 def map_goals(term: Term, signs: str, change: Callable[[Term], Term]) -> Term:
     """A call to one of Prolog's predicates, with a change to each goal among its arguments."""
 
@@ -111,8 +123,7 @@ def map_goals(term: Term, signs: str, change: Callable[[Term], Term]) -> Term:
             case Compound(">>", (tuple(given) | Compound("/", (_, tuple(given))) as head, body)):
                 if len(given) != int(sign):
                     raise DenotaError(f"this lambda needs a list of {sign} parameters")
-                own = {variable: fresh(variable) for variable in variables_of(given)}
-                return substituted(Compound(">>", (head, change(body))), own)
+                return Compound(">>", (head, change(body)))
         extra = tuple(fresh() for _ in range(int(sign)))
         whole = compound(name_of(argument) or "call", *arguments_of(argument), *extra)
         goal = whole if name_of(argument) else compound("call", argument, *extra)

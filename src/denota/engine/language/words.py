@@ -111,6 +111,8 @@ class Words:
             raise DenotaError(f"expected a number, not {text!r}")
         kind = min(sorts & LABELS)
         cause = f"this world has no {kind} {text!r}"
+        if not self._origin and label in self._mentioned:
+            return
         if not self._origin:
             near = lexicon.suggestions(label, 2 if kind in ("relation", "value") else 1)
             raise UnknownWordError(cause, [other for other in near if other != label])

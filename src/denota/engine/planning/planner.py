@@ -35,6 +35,7 @@ from denota.engine.terms import variables_of
 
 _ABOUT_ONE_EACH = ("type", "synset", "in_situation", "box")  # so that they repeat no rows
 _MANY_ROWS = 1000
+_MOST_TO_COMPARE, _CLEARLY = 16, 10  # estimates are too rough to go by a smaller factor
 _COST_OF_PASSING = 4  # giving a goal its rows, and joining its answers back, against a plain row
 
 
@@ -59,19 +60,35 @@ class Planner:
     def _conjunction(
         self, parts: Sequence[Goal], bound: Variables, wanted: Variables, rows: float
     ) -> Plan:
-        """Greedily: next comes the goal with the fewest answers."""
         question = tuple(parts), bound, wanted
-        if question in self._plans:
-            return self._plans[question]
-        waiting, steps, fanout, work = without_idle(parts, bound | wanted), [], 1.0, 0.0
-        if len(self._tables.facts.entities) > _MANY_ROWS:
-            waiting = by_counting(waiting, bound | wanted, self._program)
+        if question not in self._plans:
+            waiting = without_idle(parts, bound | wanted)
+            is_large = len(self._tables.facts.entities) > _MANY_ROWS
+            waiting = by_counting(waiting, bound | wanted, self._program) if is_large else waiting
+            best = self._greedy(waiting, bound, wanted, rows)
+            # The smallest start may lead nowhere, and leave a product of two tables to be made.
+            if is_large and 1 < len(waiting) <= _MOST_TO_COMPARE:
+                for start in self._next(waiting, bound):
+                    other = self._greedy(waiting, bound, wanted, rows, start)
+                    best = other if other.work * _CLEARLY < best.work else best
+            self._plans[question] = best
+        return self._plans[question]
+
+    def _greedy(
+        self,
+        waiting: list[Goal],
+        bound: Variables,
+        wanted: Variables,
+        rows: float,
+        start: Goal | None = None,
+    ) -> Plan:
+        """Next comes the goal with the fewest answers."""
+        steps, fanout, work = list[Goal](), 1.0, 0.0
         while waiting:
             uses = Counter(variable for part in waiting for variable in part.variables)
             read = wanted | bound | {variable for variable, count in uses.items() if count > 1}
-            options = {
-                p: self._step(p, bound, read, rows * fanout) for p in self._next(waiting, bound)
-            }
+            ready = [start] if start in waiting and start else self._next(waiting, bound)
+            options = {part: self._step(part, bound, read, rows * fanout) for part in ready}
             best = min(options, key=lambda part: options[part].fanout)
             apart = self._apart(best, waiting, bound, wanted, rows * fanout)
             done, step = apart or ([best], options[best])
@@ -79,8 +96,7 @@ class Planner:
             work, fanout = work + fanout * step.work, fanout * (step.fanout or 1)
             waiting = [part for part in waiting if part not in done]
             bound = bound.union(*(part.variables for part in done))
-        self._plans[question] = Plan(And(tuple(steps)), fanout, work)
-        return self._plans[question]
+        return Plan(And(tuple(steps)), fanout, work)
 
     def _next(self, waiting: list[Goal], bound: Variables) -> list[Goal]:
         """A goal that may raise an error waits for those that were written before it."""

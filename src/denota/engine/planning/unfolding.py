@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from denota.engine.language import core
+from denota.engine.language.binding import unfolded_call
 from denota.engine.language.core import (
     Aggregate,
     And,
@@ -27,6 +28,7 @@ Labels = Mapping[Term, Term]
 
 _MOST_CALLS = 200  # helpers that each call another twice would otherwise double at every level
 _DEEPEST = 30
+_OF_A_LIST = {"length": "count", "sum_list": "sum", "sort": "bag", "msort": "bag"}
 
 
 def unfolded(goal: Goal, program: Program) -> Goal:
@@ -36,7 +38,7 @@ def unfolded(goal: Goal, program: Program) -> Goal:
         nonlocal calls
         match goal:
             case And() | Written():
-                parts = _counting_lists(core.conjuncts(goal))
+                parts = _without_lists(core.conjuncts(goal))
                 pairs = (part.args for part in parts if isinstance(part, Equal))
                 labels = {**labels, **{v: atom for v, atom in pairs if isinstance(atom, str)}}
                 whole = both(*(unfold(part, labels, depth) for part in parts))
@@ -46,7 +48,8 @@ def unfolded(goal: Goal, program: Program) -> Goal:
             case Call(key, reads="") if calls < _MOST_CALLS and depth < _DEEPEST:
                 calls += 1
                 if not _stays(key, program):
-                    return unfold(_body_of(goal, program), labels, depth + 1)
+                    given, ways = unfolded_call(goal, program.definition(key))
+                    return unfold(And((*given, ways)), labels, depth + 1)
             case Or(shared, parts):
                 ways = (unfold(part, labels, depth) for part in parts)
                 options = tuple(way for way in ways if not core.is_false(way))
@@ -64,14 +67,6 @@ def _stays(key: Key, program: Program) -> bool:
     return program.is_recursive(key) or "table" in predicate.declared
 
 
-def _body_of(call: Call, program: Program) -> Goal:
-    own = core.distinct_variables(call.args)
-    clauses = program.definition(call.key)
-    ways = (core.renamed(body, dict(zip(head, own, strict=True))) for head, body in clauses)
-    given = (Equal(pair) for pair in zip(own, call.args, strict=True) if pair[0] != pair[1])
-    return And((*given, Or(frozenset(own), tuple(ways))))
-
-
 def _with_label(goal: Lookup, labels: Labels) -> Goal:
     """So that only one label's facts are read."""
     args, at = goal.args, goal.source.label_place
@@ -81,19 +76,26 @@ def _with_label(goal: Lookup, labels: Labels) -> Goal:
     return both(Equal((args[at], labels[args[at]])), labelled)
 
 
-def _counting_lists(parts: list[Goal]) -> list[Goal]:
-    """The length of what `findall/3` gives is a count, for which no list need be made."""
+def _without_lists(parts: list[Goal]) -> list[Goal]:
+    """What is asked of a list from `findall/3` can often be asked of the answers themselves."""
     bags: dict[Term, Aggregate] = {}
-    found = []
+    found: list[Goal] = []
     for part in parts:
         match part:
-            case Aggregate(function="bag"):
-                bags[part.result] = part
-            case Equal((name, bag)) if bag in bags:
-                bags[name] = bags[bag]
-            case Prolog(Compound("length", (listed, length)), key=None) if listed in bags:
-                count = replace(bags[listed], function="count", order=(), result=fresh())
-                found += [core.apart(count, count.variables), Equal((length, count.result))]
-                continue
-        found.append(part)
+            case Prolog(Compound(name, (listed, result)), key=None) if (
+                name in _OF_A_LIST and listed in bags
+            ):
+                bag = replace(bags[listed], function=_OF_A_LIST[name], result=fresh())
+                if name in ("sort", "msort") and bag.value:
+                    members = (bag.value,) if name == "sort" else bag.members
+                    bag = replace(bag, members=members, order=(("asc", bag.value),))
+                steps = [core.apart(bag, bag.variables), Equal((result, bag.result))]
+            case _:
+                steps = [part]
+        for step in steps:
+            if isinstance(step, Aggregate) and step.function == "bag":
+                bags[step.result] = step
+            elif isinstance(step, Equal) and step.args[1] in bags:
+                bags[step.args[0]] = bags[step.args[1]]
+        found += steps
     return found

@@ -7,6 +7,7 @@ import numpy as np
 
 from denota.engine.language import core
 from denota.engine.language.formulas import atom_of
+from denota.engine.language.sorts import ENTITY, HINT, UNKNOWN
 from denota.engine.language.understanding import Formula, as_set, closed, understood
 from denota.engine.proofs.explanation import Explanation
 from denota.engine.proofs.goals import Prover
@@ -66,15 +67,15 @@ def why(session: Session, formula: Formula, answer: Answer, situation: str | Non
     sentence = closed(substitute(body, given), [v for v in variables if v not in given])
     with session.turn:
         _, own, sorting = lowered(session, body, variables, None, [])
-    for variable, sorts in zip(variables, map(sorting.get, own), strict=True):
-        if variable in given and sorts and sorts - {"hint"} == {"entity"}:
-            name = given[variable].text
-            entity_code(session.facts, name)  # or it would be read as a noun
-            if situation and not explainer.holds(Atom(Word("entity"), (given[variable],))):
-                return Explanation(show(sentence), False, f"{name} is not in {situation}", (name,))
-        elif variable in given and sorts and "term" in sorts:
-            if given[variable].text not in session.facts.entities:
-                return _by_terms(session, body, variables, given, situation, show(sentence))
+    for variable, value in given.items():
+        sorts = sorting.get(own[variables.index(variable)], UNKNOWN) - HINT
+        if sorts == ENTITY:
+            entity_code(session.facts, value.text)  # or it would be read as a noun
+            if situation and not explainer.holds(Atom(Word("entity"), (value,))):
+                reason = f"{value.text} is not in {situation}"
+                return Explanation(show(sentence), False, reason, (value.text,))
+        elif "term" in sorts and value.text not in session.facts.entities:
+            return _by_terms(session, body, variables, given, situation, show(sentence))
     return explainer.explain(sentence)
 
 

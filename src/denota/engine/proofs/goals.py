@@ -8,6 +8,7 @@ import numpy as np
 from denota.engine.columns.ordering import in_order
 from denota.engine.columns.rows import Rows
 from denota.engine.language import core, syntax
+from denota.engine.language.aggregates import RANKING
 from denota.engine.language.core import And, Call, First, Goal, Key, Lookup, Or, Prolog, Written
 from denota.engine.language.definitions import Rule, recursive_calls
 from denota.engine.proofs.explanation import Explanation
@@ -61,6 +62,8 @@ class Prover:
     def proofs(self, goal: Goal, values: Values) -> list[Explanation]:
         """Of a goal that is true under values for all its variables."""
         match goal:
+            case Written(source) if source == RANKING:
+                return []
             case Written(source, body) if source not in ("", "!") and not _rests_on_facts(body):
                 return [Explanation(shown(self._term(source, values)), True)]
             case And() | Written() | First():

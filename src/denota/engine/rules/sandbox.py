@@ -59,7 +59,17 @@ EVALUATING = {"is", *COMPARISONS, "sum_list", "sumlist", "max_list", "min_list",
 """Predicates that do arithmetic on a term, which a rule might have built to hold `random`."""
 
 ORDERS = ("@<", "@>", "@=<", "@>=")
-FUNCTIONS = {"is", "=..", "synset_type", "length", *COMPARISONS, *ORDERS}
+FUNCTIONS = {
+    "is",
+    "=..",
+    "synset_type",
+    "length",
+    "sort",
+    "msort",
+    "sum_list",
+    *COMPARISONS,
+    *ORDERS,
+}
 """Predicates that have at most one answer, once they have what they need."""
 
 _TOTAL = {"+", "-", "*", "min", "max", "abs"}
