@@ -2,10 +2,10 @@ import csv
 import io
 
 import pytest
-from logic.latex_check import compile_latex
 
 from denota import DenotaError
 from denota.files.tables import PValue, Table, printable
+from logic.latex_check import compile_latex
 
 TABLE = Table(["word", "count", "score"], [["dog", 1200, 0.5], ["é", 3, None]], decimals=2)
 

@@ -57,11 +57,6 @@ def settled(values: Floats, precision: float) -> Floats:
     return evened
 
 
-def rank_correlation(human: ArrayLike, model: ArrayLike) -> float:
-    """Spearman's ρ alone, or NaN where it is undefined."""
-    return float(_correlations(human, [model], resample=False)[0][0])
-
-
 def spearman(human: ArrayLike, model: ArrayLike) -> Estimate:
     """Spearman's ρ, with ties sharing their mean rank."""
     whole, resampled = _correlations(human, [model])
@@ -128,9 +123,7 @@ def _draws(size: int) -> Iterator[Floats]:
         yield times.reshape(count, size).astype(np.float64)
 
 
-def _correlations(
-    human: ArrayLike, models: list[ArrayLike], resample: bool = True
-) -> tuple[Floats, Floats]:
+def _correlations(human: ArrayLike, models: list[ArrayLike]) -> tuple[Floats, Floats]:
     """Each model's ρ on the data, and on each resample. NaN marks an undefined one."""
     # SciPy's bootstrap over its ranks takes five times as long (0.8 s for 3,000 pairs), and 0.6 s
     # to import. An ablation needs thirty of these. The tests hold this one to SciPy's.
@@ -153,7 +146,7 @@ def _correlations(
             )
 
     whole = correlate(np.ones((1, size)))[:, 0]
-    if size < _FEWEST_TO_RESAMPLE or not resample:
+    if size < _FEWEST_TO_RESAMPLE:
         return whole, np.empty((len(models), 0))
     return whole, np.hstack([correlate(draws) for draws in _draws(size)])
 
