@@ -19,7 +19,7 @@ example. `make reference` writes this page from the docstrings, so make changes 
 
 # A name goes in the first section whose pattern is found in the name of its module.
 SECTIONS = {
-    "Worlds and queries": r"\.world|engine|api\.(answers|explanations|questions)",
+    "Worlds and queries": r"\.world|engine|api\.(answers|spelling|starting)",
     "Logic": r"logic|api\.(reductions|inference)",
     "English": r"english",
     "Exercises": r"teaching|exercises",
@@ -40,11 +40,11 @@ def page():
 
 
 def sections():
-    """The names in each: functions, then classes from the largest down, then constants."""
+    """The names in each: functions, classes and then constants, each from the largest down."""
 
     def order(name):
         thing = getattr(denota, name)
-        size = len(members(thing)) if inspect.isclass(thing) else 0
+        size = len(members(thing)) if inspect.isclass(thing) else len(thing.__doc__)
         return not inspect.isfunction(thing), not callable(thing), -size, name
 
     found = {title: [] for title in SECTIONS}
@@ -106,19 +106,24 @@ def definition(thing):
 
 
 def attributes(kind):
-    """A class's fields, and what `__init__` sets and describes, each with the string below it."""
+    """A class's fields and what its `__init__` sets, each with the string below it."""
     body = definition(kind).body
     starts = [node.body for node in body if getattr(node, "name", None) == "__init__"]
     found = {}
     for block in (body, *starts):
         for node, below in pairwise([*block, None]):
             is_text = isinstance(below, ast.Expr) and isinstance(below.value, ast.Constant)
-            text = below.value.value if is_text else ""
-            is_field = block is body and isinstance(node, ast.AnnAssign)
-            if is_field or (text and isinstance(node, ast.Assign | ast.AnnAssign)):
-                target = node.target if isinstance(node, ast.AnnAssign) else node.targets[0]
-                found[ast.unparse(target).replace("self.", "").strip("()")] = text
-    return {name: text for name, text in found.items() if not name.startswith("_")}
+            if block is body:
+                names = [node.target.id] if isinstance(node, ast.AnnAssign) else []
+            else:
+                names = [
+                    part.attr
+                    for part in ast.walk(node)
+                    if isinstance(part, ast.Attribute) and isinstance(part.ctx, ast.Store)
+                ]
+            if public := "`, `".join(name for name in names if not name.startswith("_")):
+                found[public] = below.value.value if is_text else ""
+    return found
 
 
 def signature(name, function):
