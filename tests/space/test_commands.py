@@ -104,3 +104,12 @@ def test_a_world_without_types_is_told_how_to_write_them(denota_cli, tmp_path):
     world.write_text("dog.n(fido), black(fido)")
     built = denota_cli("space", world, "--rules", "att")
     assert built.out.startswith("A space of 1 row and 1 dimension, from 1 co-occurrence\n")
+
+
+def test_a_plan_is_made_afresh_and_shown(denota_cli, monkeypatch):
+    monkeypatch.setattr("denota.engine.solving.SMALL", 0)  # or nothing would be cached
+    command = "space", "example", "--rules", "att"
+    assert "plan" not in denota_cli(*command, "--json").json
+    steps = denota_cli(*command, "--plan", "--json").json["plan"]
+    assert [step["rows"] for step in steps if step["text"] == "feature at att:8"] == [643]
+    assert "feature at att:8" in denota_cli(*command, "--plan").err

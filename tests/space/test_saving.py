@@ -143,3 +143,12 @@ def test_damage_is_refused(project):
     (project / "att.space").write_bytes(data[:-40])
     with pytest.raises(DenotaError, match="damaged or cut short"):
         load_space(project / "att.space")
+
+
+def test_a_cell_that_its_rules_no_longer_give_says_so(pets):
+    """A cut could choose otherwise in format 1."""
+    space = pets.space("att")
+    assert space.explain_cell("dog", "att(black)").notes == []
+    space.blocks[0].header["rules"][0]["text"] = "feature(X, att(black)) :- brown(X)."
+    (note,) = space.explain_cell("dog", "att(black)").notes
+    assert "holds 2, but its rules now give 1" in note

@@ -41,22 +41,28 @@ def explain_cell(
     at, column = max(places, key=lambda place: bool(raw_count(rows[place[0]], place[1])))
     block, origin = join.blocks[at], origins[at]
     rules, label = block.header["rules"], block.dimensions[column]
-    if block.counts_witnesses:
-        kind, found = "witnesses", _witnesses(origin, rules, vector.label, label, shown)
+    kind = "witnesses" if block.counts_witnesses else "entities"
+    if (counts := rows[at].counts) is None or not counts.nnz:
+        found = _Found()
+    elif block.counts_witnesses:
+        found = _witnesses(origin, rules, vector.label, label, shown)
     else:
-        kind, found = "entities", _entities(origin, rules, vector.label, rows[at], label, shown)
+        found = _entities(origin, rules, vector.label, rows[at], label, shown)
     value = raw_count(rows[at], column) or 0
     total, listed, proof, amounts = found
+    notes = list(vector.notes)
+    if amounts is None and total != value:  # as when a cut was read otherwise in format 1
+        notes.append(
+            f"the cell holds {value:,}, but its rules now give {total:,}. Count the space again"
+        )
     return CellExplanation(
-        vector.label, label, value, total, list(listed), proof, vector.notes, kind, amounts
+        vector.label, label, value, total, list(listed), proof, notes, kind, amounts
     )
 
 
 def _entities(
     origin: Origin, rules: Rules, word: str, row: BlockRow, dimension: str, shown: slice
 ) -> _Found:
-    if row.counts is None or not row.counts.nnz:
-        return _Found()
     features, members = origin.features(rules), row.entities
     if members is None:
         target = row_names(features.targets.labels).index(word)

@@ -32,6 +32,7 @@ def run(args: argparse.Namespace) -> None:
     shown: CellExplanation | SimilarityExplanation | Table
     if dimension:
         shown = space.explain_cell(vector, dimension, args.count)
+        print_notes(shown.notes[len(vector.notes) :])
     elif other:
         second = space.vector(other)
         print_notes(second.notes)

@@ -1,6 +1,7 @@
 """denota space SOURCE -o SPACE"""
 
 import argparse
+import sys
 from typing import TYPE_CHECKING, Any
 
 from denota.cli.common import add_json, add_rules, open_world, print_json, print_notes
@@ -51,10 +52,12 @@ def run(args: argparse.Namespace) -> None:
         space.save(args.output)
     print_notes([*space.notes, *([] if args.output else ["not saved: name a file with -o"])])
     if args.json:
-        plans = {"plans": [plan.to_json() for plan in space.plans]} if args.plan else {}
-        print_json(space.describe() | plans)
+        steps = [step for plan in space.plans for step in plan.to_json()]
+        print_json(space.describe() | ({"plan": steps} if args.plan else {}))
     else:
-        print(space, *space.plans, sep="\n\n")
+        print(space)
+        for plan in space.plans:
+            print(f"\n{plan}", file=sys.stderr)
 
 
 def _build(args: argparse.Namespace) -> "Space":
