@@ -31,7 +31,9 @@ def test_labels_are_prologs_and_sorted(pets, seed):
     functors = chance.sample(FUNCTORS, 3)
     terms = [random_term(chance, 1 + seed % 3, functors) for _ in range(chance.choice([3, 200]))]
     if seed < 5:
-        terms = [Compound("-:/=+"[seed], pair) for pair in product([*ATOMS, "mod", 4, -1], repeat=2)]
+        terms = [
+            Compound("-:/=+"[seed], pair) for pair in product([*ATOMS, "mod", 4, -1], repeat=2)
+        ]
         terms += [Compound("f", (pair,)) for pair in terms]
     with solver(pets._session) as work:
         labels, places = sorted_labels(work.codes.encode(terms), work.codes, work.spell)

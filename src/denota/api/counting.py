@@ -187,6 +187,7 @@ def count_combinations(
                 counts = side_by_side(parts)
             else:
                 counts = count_features(world.features(chosen, workers, scheduler), settings)
-                if size == 1 and chosen[0] in separable and counts.dimensions:
+                can_be_joined = counts.dimensions and not counts.of_witnesses  # whose sizes differ
+                if size == 1 and chosen[0] in separable and can_be_joined:
                     alone[chosen[0]] = counts
             yield tuple(file.name for file in chosen), counts
