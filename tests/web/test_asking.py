@@ -244,7 +244,7 @@ def test_numbers_are_ordered_limited_saved_and_given_as_a_command(tab, example_w
     assert (header, [row[0] for row in rows]) == (["T", "P"], shown[::2])
     assert [float(row[1]) for row in rows] == pytest.approx([p for _, p in shares[:12]])
     answers = denota_cli(*shlex.split(tab.command())[1:], "--json").json["answers"]
-    assert [answer["T"] for answer in answers] == shown[::2]
+    assert [kind for kind, _ in answers] == shown[::2]
 
 
 def test_a_tree_fits_its_frame_unless_asked_not_to(tab):
