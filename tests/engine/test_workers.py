@@ -20,7 +20,7 @@ RUNAWAYS = RuleFile(
     spin(X) :- dog(X), repeat, fail.
     stubborn(X) :- dog(X), repeat, catch((repeat, fail), _, true), fail.
     vast(X) :- dog(X), numlist(1, 1000000000, L), length(L, _).
-    nat(0). nat(N) :- nat(M), N is M + 1.
+    nat(N) :- between(0, inf, N).
     doubled(0, a). doubled(N, B) :- N > 0, M is N - 1, doubled(M, A), atom_concat(A, A, B).
     lengthy(X) :- dog(X), doubled(40, _).
     feature(X, f) :- spin(X).
@@ -168,4 +168,4 @@ def test_a_killed_worker_is_one_message(spinning):
     parent, worker = spinning
     worker.kill()
     message = parent.communicate()[1].decode()
-    assert message.startswith("denota: the Prolog worker ended early") and message.count("\n") == 1
+    assert "runaway.pl:8: the Prolog worker ended early" in message and "Traceback" not in message

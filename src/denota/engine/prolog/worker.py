@@ -46,8 +46,6 @@ class Worker:
         beside = os.path.dirname(sys.executable)
         path = os.pathsep.join(folders if beside in folders else [beside, *folders])
         environment = {**os.environ, "LC_ALL": "C.UTF-8", "PATH": path}
-        if "LIBSWIPL_PATH" not in environment:  # alone, a stale value is fatal and none is needed
-            environment.pop("SWI_HOME_DIR", None)
         memory = str(int(limits.gigabytes * 2**30))
         self._process = subprocess.Popen(
             [sys.executable, "-P", worker_main.__file__, PROLOG.as_posix(), memory],

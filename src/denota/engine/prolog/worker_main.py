@@ -6,8 +6,10 @@ Run as a script, so that it imports none of Denota: `python worker_main.py PROLO
 import ctypes
 import os
 import queue
+import re
 import signal
 import struct
+import subprocess
 import sys
 import threading
 from collections.abc import Callable
@@ -32,7 +34,19 @@ def read_frame(stream: IO[bytes]) -> bytes:
     raise EOFError
 
 
+def _locate_prolog() -> None:
+    """Point pyswip at the `swipl` on PATH, which on Windows and macOS it would pass over."""
+    if "LIBSWIPL_PATH" in os.environ and "SWI_HOME_DIR" in os.environ:
+        return
+    os.environ.pop("SWI_HOME_DIR", None)  # a stale value would stop any Prolog from starting
+    with suppress(OSError, KeyError):  # pyswip then searches the usual places
+        said = subprocess.run(["swipl", "--dump-runtime-variables"], capture_output=True).stdout
+        found = dict(re.findall(r'(\w+)="(.*)"', os.fsdecode(said)))
+        os.environ.update(LIBSWIPL_PATH=found["PLLIBSWIPL"], SWI_HOME_DIR=found["PLBASE"])
+
+
 def _start_prolog(folder: str) -> Callable[[bytes], bytes]:
+    _locate_prolog()
     # SWI-Prolog would otherwise load the user's own init.pl, which can change what rules mean.
     environment = dict(os.environ)
     os.environ.update(HOME=folder, XDG_CONFIG_HOME=folder, XDG_DATA_HOME=folder)
