@@ -70,5 +70,10 @@ trouble(error(denota(Message), _), error(mistake, Message, nowhere)) :- !.
 trouble(error(evaluation_error(Why), context(_:(/)/2, _)), error(mistake, Message, nowhere)) :-
     memberchk(Why, [zero_divisor, undefined]), !,
     Message = 'a division by zero; to pass over such cases, put a test such as N > 0 before it'.
+trouble(error(Formal, Context), Trouble) :-
+    subsumes_term(context(_:_, _), Context),
+    Context = context(Module:_, _),
+    ( Module == satisfaction ; program_module(Module) ), !,     % our names would mean nothing
+    trouble(error(Formal, _), Trouble).
 trouble(error(resource_error(_), _), error(memory, '', nowhere)) :- !.
 trouble(Error, error(mistake, Message, nowhere)) :- error_text(Error, Message).

@@ -228,6 +228,50 @@ def test_what_is_computed_is_an_output(body):
             {"[cup,cup,cup,table,table,table]"},
         ),
         (TABLES, BURDEN + "k(S) :- findall(N, burden(_,N), L), sum_list(L,S).", "k(S)", {3}),
+        (
+            TABLES,
+            "k(X,Y) :- table(X), ( on(Y,X) *-> true ; Y = none ).",
+            "k(X,none) ; k(X,c2)",
+            {"t1", "t3"},
+        ),
+        (
+            TABLES,
+            "r(X) :- red(X), !. r(X) :- on(X,Y), r(Y). r(X) :- on(Y,X), r(Y).",
+            "r(X)",
+            {"t2", "c3"},
+        ),
+        (
+            TABLES,
+            "feature(X,a) :- red(X). feature(X,b(D)) :- on(X,Y), feature(Y,D).",
+            "feature(c3,D)",
+            {"b(a)"},
+        ),
+        (TABLES, "k(X,R) :- red(X), target(X,R).", "k(t2,R)", {"table"}),
+        (TABLES, ":- table b(min). b(X) :- cup(X).", "b(X)", {"c1"}),
+        (
+            TABLES,
+            BURDEN
+            + "ev(0). ev(N) :- N > 1, M is N-2, ev(M). k(X) :- table(X), burden(X,N), ev(N).",
+            "k(X)",
+            {"t1", "t3"},
+        ),
+        (
+            TABLES,
+            "ev(0). ev(N) :- N > 1, M is N-2, ev(M). k(X) :- ( red(X) -> N = 2 ; N = 1 ), ev(N).",
+            "k(X)",
+            {"t2"},
+        ),
+        (
+            TABLES,
+            "w(2). k(X) :- table(X), aggregate_all(count, on(_,X), N), ( w(N) -> true ; fail ).",
+            "k(X)",
+            {"t1"},
+        ),
+        (TABLES, ":- multifile m/1. k(X) :- red(X), \\+ m(X).", "k(X)", {"t2"}),
+        ("holds(1,2), cup.n(2)", "k(X) :- holds(X, cup), holds(X,Y), cup(Y).", "k(X)", {"1"}),
+        ("length(1,2)", "size(L,N) :- length(L,N). k(N) :- size([a],N).", "k(N)", {1}),
+        (TABLES, "k(X) :- findall(Z, on(_,Z), L), table(X), \\+ memberchk(X,L).", "k(X)", {"t3"}),
+        (TABLES, "k(X,Y) :- findall(Z-W, on(Z,W), L), member(X-Y, L), red(Y).", "k(X,t2)", {"c3"}),
         ("kid => {a}\nchild => {b}", "", "kid(X)", {"a"}),
         ("dog.n(fido), bark.v(fido), bark(rex)", "", "bark(X)", {"fido", "rex"}),
         (PETS, ":- extends(dog/1). dog(tom).", "dog(X)", {"fido", "rex", "tom"}),
@@ -253,6 +297,11 @@ def test_meanings(facts, rules, query, answers):
     assert world.query(query) == answers, "and again"
     for answer in list(world.query(query))[:1]:
         assert world.why(query, answer).value
+
+
+def test_a_constant_among_ids_stays_in_a_situation():
+    world = world_of(TABLES, "below(X,Y) :- on(X,Y), !. below(_,floor).")
+    assert world.query("below(X,Y)", "S1") == world.query("below(X,Y)") >= {("t1", "floor")}
 
 
 def test_one_choice_in_query_cell_and_proof():
@@ -285,6 +334,8 @@ def test_one_choice_in_query_cell_and_proof():
         ),
         (PETS, "p(X) :- dog(X)\n\n% next\nq(X) :- cat(X).", "a.pl:1: syntax error"),
         (PETS, "p(X) :- dog(X).\n/* note\n\nq(X) :- cat(X).", "a.pl:2: .*never closed"),
+        (PETS, 'p(X) :- type(X, "dog").', "can be no id or label"),
+        ("is(1,2), man.n(1)", "p(Y) :- man(X), is(X,Y), man(Y).", "world:is"),
         (PETS, "p(X) :- dog(X), Y > 2.", "nothing gives Y a value"),
         (PETS, "kind('Dog'). p(X) :- type(X,T), kind(T).", "lower case"),
     ],
@@ -343,8 +394,19 @@ def test_no_label_breaks_a_shipped_file():
     ],
 )
 def test_notes_are_warnings_too(rules, note):
-    with pytest.warns(DenotaWarning, match=note):
+    with pytest.warns(DenotaWarning, match=note) as caught:
         assert world_of(PETS, rules).notes[0].startswith(note)
+    assert caught[0].filename == __file__
+
+
+def test_an_answer_may_be_a_long_list():
+    world = world_of(PETS, "k(X,L) :- dog(X), numlist(1,5000,L).")
+    assert world.query("k(X,L)").rows()[0][1].endswith(",4999,5000]")
+
+
+def test_an_error_in_a_sum_names_its_line():
+    with pytest.raises(DenotaError, match=r"^a\.pl:2: Arithmetic"):
+        world_of(PETS, "\np(N) :- aggregate_all(sum(T), type(_,T), N).").query("p(N)")
 
 
 def test_a_wide_helper_with_nouns_is_linear_work():

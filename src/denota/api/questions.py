@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Sequence
+from inspect import currentframe
+from itertools import takewhile
+from traceback import walk_stack
 
 from denota.api.answers import Denotation, Entailment, Value
 from denota.engine.language.understanding import Formula, as_set, closed, named, slips, understood
@@ -21,8 +24,11 @@ _THIS_MODEL = "this holds in this model only; `follows` asks whether it holds in
 
 
 def warn(notes: Iterable[str]) -> None:
+    """Each warning points at the nearest line that is not Denota's."""
     for note in notes:
-        warnings.warn(note, DenotaWarning, stacklevel=4)
+        modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(currentframe()))
+        own = takewhile(lambda name: name.startswith("denota."), modules)
+        warnings.warn(note, DenotaWarning, stacklevel=1 + len(list(own)))
 
 
 def query(

@@ -16,7 +16,7 @@ from denota.world.columns import Column
 
 def hook_parts(program: Program, name: str, arity: int) -> list[Key]:
     """Each file's share of a hook."""
-    if name == "target" and not program.names.shares(name, arity):
+    if name == "target":
         program.load_default_target()
     return program.names.shares(name, arity)
 

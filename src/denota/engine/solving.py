@@ -25,6 +25,7 @@ from denota.errors import DenotaError, LimitError
 SMALL = 2000
 """In a world of fewer entities, a goal that reads fewer facts runs whole in Prolog."""
 _CALLS_IN_A_REQUEST = 20_000
+_CELLS_FOR_A_TERM = 6  # a term in Python takes the memory of so many codes
 _BYTES_FOR_A_CELL = 16  # four for its code, and the rest for the joins and sorts that it is in
 
 
@@ -75,6 +76,7 @@ class Solver:
     def in_prolog(self, goal: Goal, given: Rows, wanted: Variables) -> Rows:
         """Run a planned goal once for each row."""
         inputs, outputs = tuple(given.columns), tuple(sorted(wanted - given.columns.keys()))
+        self.check_limits(_CELLS_FOR_A_TERM * sum(map(self.codes.items_in, given.of(inputs))))
         needs: list[Need] = []
         formula = self._session.script.formula(goal, needs)
         question = text_of(text_of(compound("question", inputs, outputs, formula))).encode()
@@ -93,7 +95,7 @@ class Solver:
                 )
             owners.append(np.array(msgspec.json.decode(b"[%s]" % reply.integers), np.int32) + start)
             values += reply.result
-            self.check_limits(len(values) * 4)
+            self.check_limits(_CELLS_FOR_A_TERM * len(values))
         self.steps.note_prolog(len(calls))
         found = given.take(np.concatenate(owners))
         for place, variable in enumerate(outputs):

@@ -129,6 +129,11 @@ class Codes:
             places = np.flatnonzero(which == at)
             yield blocks[at], places, codes[places] - np.int32(blocks[at].start)
 
+    def items_in(self, codes: Column) -> int:
+        """How many items the lists among some terms have in all."""
+        lists = ((b, offsets) for b, _, offsets in self.by_block(codes) if b.kind == "list")
+        return sum(len(block.items[n]) for block, offsets in lists for n in offsets.tolist()) // 4
+
     def decode(self, codes: Column) -> list[Term]:
         terms = np.empty(len(codes), object)
         for block, places, offsets in self.by_block(codes):

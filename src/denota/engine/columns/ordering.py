@@ -73,8 +73,8 @@ def _standard_key(term: Term) -> tuple[object, ...]:
             return (2, text) if text[0] == '"' else (0, _value_of(text), True)
         case Compound(name, args):
             return 4, len(args), name, *map(_standard_key, args)
-        case (first, *rest):
-            return 4, 2, "[|]", _standard_key(first), _standard_key(tuple(rest))
+        case (_, *_):
+            return 4, 2, "[|]", *map(_standard_key, term)
     return 3, "[]"
 
 

@@ -29,7 +29,7 @@ from denota.engine.language.core import (
 from denota.engine.language.program import Program
 from denota.engine.planning.planner import Planner
 from denota.engine.planning.steps import Steps
-from denota.engine.terms import Var, fresh
+from denota.engine.terms import Compound, Var, fresh
 
 MOST_ROWS = 12_000_000
 """A join that would make more is done in pieces."""
@@ -111,6 +111,8 @@ class Joins:
                 return self._join(rows, self._facts(goal, read.union(rows.columns)), read)
             case Equal((left, right)):
                 return terms.unified(left, right, rows, self._codes)
+            case Prolog(Compound("member", (item, Var() as listed)), key=None, nth=None):
+                return self._join(rows, terms.members(item, listed, rows, self._codes), read)
             case Prolog(term, key=None, nth=None):
                 return terms.computed(term, rows, self._codes)
             case Call():

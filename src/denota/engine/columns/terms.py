@@ -6,7 +6,7 @@ import numpy as np
 
 from denota.engine.columns import numbers
 from denota.engine.columns.codes import Codes
-from denota.engine.columns.keys import Mask
+from denota.engine.columns.keys import Mask, values_in
 from denota.engine.columns.numbers import ForProlog
 from denota.engine.columns.ordering import ranks
 from denota.engine.columns.rows import Rows
@@ -56,6 +56,18 @@ def unified(left: Term, right: Term, rows: Rows, codes: Codes) -> Rows:
     if not rows.columns.keys() >= set(variables_of(right)):
         left, right = right, left
     return matched([left], [built(right, rows, codes)], rows, codes)
+
+
+def members(item: Term, listed: Var, rows: Rows, codes: Codes) -> Rows:
+    """Each distinct list in a column, beside each of its items."""
+    lists, data = values_in(rows[listed]), []
+    for block, _, offsets in codes.by_block(lists):  # in order, as the codes are sorted
+        if block.kind != "list":
+            raise ForProlog
+        data += [block.items[offset] for offset in offsets.tolist()]
+    owners = lists.repeat([len(items) // 4 for items in data])
+    items = np.frombuffer(b"".join(data), np.int32)
+    return matched([item], [items], Rows({listed: owners}, len(items), is_set=False), codes)
 
 
 def computed(goal: Term, rows: Rows, codes: Codes) -> Rows:

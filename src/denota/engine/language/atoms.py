@@ -5,7 +5,18 @@ from typing import Protocol
 
 from denota.engine.language import core
 from denota.engine.language.binding import Binding, Definition
-from denota.engine.language.core import Call, Equal, Goal, Key, Lookup, Or, Prolog, Variables, both
+from denota.engine.language.core import (
+    Call,
+    Equal,
+    Goal,
+    Key,
+    Lookup,
+    Not,
+    Or,
+    Prolog,
+    Variables,
+    both,
+)
 from denota.engine.language.drafts import Stored
 from denota.engine.language.mistakes import check_ids, check_table
 from denota.engine.language.modes import variables_at
@@ -13,11 +24,13 @@ from denota.engine.language.names import Names
 from denota.engine.language.signatures import Signature
 from denota.engine.language.sorts import (
     ENTITY,
+    HINT,
     NUMBER,
     SITUATION,
     UNKNOWN,
     Sorter,
     Sorting,
+    Sorts,
 )
 from denota.engine.language.syntax import word_in
 from denota.engine.language.words import Noun, Words
@@ -45,7 +58,7 @@ class Atoms:
         self._program, self._origin, self._signatures = program, origin, program.signatures
         self._lexicon = program.names.lexicon
         self._words = Words(program.names, program.mentioned, origin, notes)
-        self.sorter = Sorter(self._lexicon, lambda key: self._signatures[key].sorts)
+        self.sorter = Sorter(self._lexicon, self._places)
 
     def rewritten(
         self, draft: Goal, known: Sorting, situation: Term | None, earlier: Variables
@@ -76,6 +89,13 @@ class Atoms:
             )
         return name_of(goal.term) not in sandbox.FUNCTIONS
 
+    def _places(self, key: Key) -> list[Sorts]:
+        """A number that a predicate may have to be given is only a hint."""
+        return [
+            sorts | HINT if sorts == NUMBER and not self._finds(key, place) else sorts
+            for place, sorts in enumerate(self._signatures[key].sorts)
+        ]
+
     def _variant(self, draft: Stored | Call, known: Sorting) -> Stored | Call:
         """The prelude has twins for when the last argument is a word, or a synset."""
         if not (isinstance(draft, Call) and draft.key.home == PRELUDE and draft.key.arity == 2):
@@ -102,7 +122,7 @@ class Atoms:
                     table = self._program.names.predicates[draft.key]
                     check_table(table, place, sorts, known.get(arg, UNKNOWN))
                 continue
-            is_found = isinstance(draft, Stored) or self._finds(draft, place)
+            is_found = isinstance(draft, Stored) or self._finds(draft.key, place)
             if "term" in sorts and isinstance(draft, Call) and is_found:
                 sorts |= ENTITY if self._signatures[draft.key].worldly else UNKNOWN
             constants, noun = self._words.read(arg, sorts)
@@ -130,11 +150,11 @@ class Atoms:
         ways += [self.rewritten(noun((variable,)), {}, situation, core.NONE)] if noun else []
         return core.either({variable, *(v for way in ways for v in way.variables)}, ways)
 
-    def _finds(self, call: Call, place: int) -> bool:
+    def _finds(self, key: Key, place: int) -> bool:
         """Whether the predicate gives this argument its values."""
-        signature, others = self._signatures[call.key], frozenset(range(len(call.args))) - {place}
+        signature, others = self._signatures[key], frozenset(range(key.arity)) - {place}
         return signature.is_table or (
-            signature.is_set and self._program.binding.answers(call.key, others)
+            signature.is_set and self._program.binding.answers(key, others)
         )
 
     def _lookup(self, source: Source, args: tuple[Term, ...], situation: Term | None) -> Goal:
@@ -200,6 +220,10 @@ class Atoms:
                     listed = Prolog(compound("member", item, constants), (core.NONE,), safe=True)
                     nouns = [self._among(item, [], noun, situation) for _, noun in read if noun]
                     return core.either(both(listed, *nouns).variables, [listed, *nouns])
+        if name == "memberchk" and earlier.issuperset(variables_of(args[0])):  # a plain test
+            every = frozenset(variables_of(args))
+            absent = Not(every, Prolog(compound("member", *args), (every,), self._origin))
+            return Not(every, absent)
         if name in sandbox.COMMITTING or not sandbox.is_pure(name, args):
             modes = tuple(mode | (earlier & goal.variables) for mode in goal.modes)
             return replace(goal, modes=modes, sealed=True)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from functools import cached_property
 from typing import Protocol
 
 from denota.engine.language import core, syntax
@@ -42,6 +41,7 @@ class Context(Protocol):
     trust: bool
 
     def load_prelude(self) -> None: ...
+    def load_default_target(self) -> None: ...
     def prolog_signs(self, name: str, arity: int) -> str | None: ...
     def helper(self, clause: Clause, goals: list[Goal]) -> Key: ...
 
@@ -77,17 +77,21 @@ class Reader:
 
     def meaning(self, term: Term) -> Goal | str:
         """A goal of the world or of the rules; or for one of Prolog's own, its argument signs."""
+        if part := self._names.share_called(term):
+            return Call(part, arguments_of(term)[1:])
         term, home, tag = syntax.unqualified(term)
         name, args = name_of(term), arguments_of(term)
         if not name:
             raise DenotaError("a number, string or list cannot be a goal")
         shipped = self._file is not None and self._file.is_shipped
         label = self._names.lexicon.predicate(name, len(args), tag) if args else None
-        is_own = home is None and is_base(name, len(args), shipped)
+        is_own = home is None and is_base(name, len(args), shipped) and name != "holds"
         if is_own and label and not shipped:
             self._names.refuse_unclear_base(name, len(args))
         if is_own and name in PRELUDE_NAMES:
             self._program.load_prelude()
+        if (name, len(args)) == ("target", 2) and not label:
+            self._program.load_default_target()
         if home is None or (home == "word" and (name == "value" or not is_base(name, len(args)))):
             key = self._names.find(name, len(args), self._file)
             if key and not (tag and (label is None or not self._names.predicates[key].extends)):
@@ -103,12 +107,21 @@ class Reader:
             return Stored(label, args)
         raise self._names.unknown(name, len(args), tag)
 
+    def is_holds(self, term: Term) -> bool:
+        """Whether this is `holds/2`. With a word or variable last, it may be the world's verb."""
+        match term:
+            case Compound("holds", (_, last)):
+                is_goal = isinstance(last, Compound) and not syntax.word_in(last)
+                is_goal |= last in ("true", "fail", "false") or self._names.knows(name_of(last), 0)
+                return is_goal or not self._names.lexicon.predicate("holds", 2)
+        return False
+
     def _signs(self, name: str, args: tuple[Term, ...], is_label: bool) -> list[str]:
         """The modes of one of Prolog's predicates, if that is what the name means here."""
         shipped = self._file is not None and self._file.is_shipped
-        is_label = is_label and not shipped and syntax.may_be_about_entities(args, self._others)
         if sandbox.is_pure(name, args):
-            if is_label:
+            body = self._clause.body if self._clause else ()
+            if is_label and not shipped and syntax.may_be_about_entities(args, body):
                 raise DenotaError(
                     f"{name}/{len(args)} is both a word of this world and a Prolog predicate; "
                     f"write world:{name}(...) or prolog:{name}(...)"
@@ -124,27 +137,16 @@ class Reader:
             raise sandbox.refusal(f"this use of {name}/{len(args)}")
         return [signs]
 
-    @cached_property
-    def _others(self) -> set[Var]:
-        clause = self._clause
-        return syntax.never_entities((clause.head, clause.body)) if clause else set()
-
     def _goal(self, term: Term, outside: Variables, earlier: Variables) -> Goal:
         match term:
             case "true":
                 return core.TRUE
             case "fail" | "false":
                 return core.FALSE
-            case Compound(";" | "|", (Compound("->", (condition, then)), otherwise)):
-                return self._choice(condition, then, otherwise, outside, earlier)
-            case Compound("->", (condition, then)):
-                return self._choice(condition, then, "fail", outside, earlier)
-            case Compound(";" | "|", (Compound("*->", (condition, then)), otherwise)):
-                absent = Compound(",", (Compound("\\+", (condition,)), otherwise))
-                ways = Compound(",", (condition, then)), absent
-                return self._goal(Compound(";", ways), outside, earlier)
-            case Compound("*->", sides):
-                return self.body(Compound(",", sides), outside, earlier)
+            case Compound(";" | "|", (Compound("->" | "*->", (_, _)) as choice, otherwise)):
+                return self._choice(choice, otherwise, outside, earlier)
+            case Compound("->" | "*->", (_, _)):
+                return self._choice(term, "fail", outside, earlier)
             case Compound(";" | "|", branches):
                 options = [self.body(branch, outside, earlier) for branch in branches]
                 flat = (p for o in options for p in (o.parts if isinstance(o, Branches) else [o]))
@@ -160,7 +162,7 @@ class Reader:
             if not self._program.trust:
                 raise sandbox.refusal("calling a variable")
             return Prolog(compound("call", *(arguments_of(term) or [term])), (NONE,), self._origin)
-        if (name_of(term), len(arguments_of(term))) == ("holds", 2):
+        if self.is_holds(term):
             situation, inner = arguments_of(term)
             return Holds(
                 situation, self.body(inner, outside.union(variables_of(situation)), earlier)
@@ -191,13 +193,13 @@ class Reader:
                 whole = compound(name_of(called), *arguments_of(called), *extra)
                 return self.body(whole if extra else called, outside, earlier)
             case "ignore", (inner,):
-                return self._choice(inner, "true", "true", outside, earlier)
+                return self._choice(compound("->", inner, "true"), "true", outside, earlier)
             case "once", (inner,):
                 return First(earlier & shared, self.body(inner, outside, earlier), (), ())
-            case "limit" | "offset" as name, (int(number), inner):
-                span = (max(number, 0), 0) if name == "limit" else (None, number)
-                body = Sorted("", self.body(inner, outside, earlier))
-                return First(earlier & shared, body, (), (), *span)
+            case "limit" | "offset" as name, (int(number), inner) if number >= 0:
+                span = (number, 0) if name == "limit" else (None, number)
+                output = Sorted("", self.body(inner, outside, earlier))
+                return First(earlier & shared, output, (), (), *span)
             case "distinct", (*witness, inner) if told := tuple(
                 variables_of(tuple(witness) or inner)
             ):
@@ -224,13 +226,12 @@ class Reader:
     def _negation(self, term: Term, shared: Variables) -> Goal:
         return Not(shared, core.apart(self.body(term, shared, shared), shared))
 
-    def _choice(
-        self, condition: Term, then: Term, otherwise: Term, outside: Variables, earlier: Variables
-    ) -> Goal:
+    def _choice(self, term: Term, otherwise: Term, outside: Variables, earlier: Variables) -> Goal:
+        """`->` keeps the first answer of its condition, and `*->` keeps them all."""
+        (condition, then), count = arguments_of(term), 1 if name_of(term) == "->" else None
         tested, known = visible(condition), earlier.intersection(variables_of(condition))
-        first = First(
-            known, self.body(condition, outside.union(variables_of(then)), earlier), (), ()
-        )
+        found = self.body(condition, outside.union(variables_of(then)), earlier)
+        first = First(known, found, (), (), count)
         after = self.body(then, outside | tested, earlier | tested)
         other = self.body(otherwise, outside, earlier)
         return Choice(outside & both(first.body, after, other).variables, first, after, other)

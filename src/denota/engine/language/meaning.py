@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from denota.engine.language import core
-from denota.engine.language.aggregates import opened
+from denota.engine.language.aggregates import Order, opened
 from denota.engine.language.atoms import Atoms, Context
 from denota.engine.language.binding import unfolded_call
 from denota.engine.language.core import (
@@ -202,7 +202,8 @@ class Meaning:
         return Branches(shared | first.inputs, (both(first, then), both(absent, other)))
 
     def _ordered(self, draft: Ordered, inputs: Variables, body: Goal) -> Ordered:
-        members, order = draft.members, draft.order or tuple(("asc", v) for v in draft.members)
+        members: tuple[Var, ...] = draft.members
+        order: Order = draft.order or tuple(("asc", variable) for variable in members)
         if not members:
             is_ordered = isinstance(draft, First) or draft.function == "bag"
             clauses = self._clauses if is_ordered else lambda _: None

@@ -11,7 +11,17 @@ from denota.engine.lexicon import Label, Lexicon
 from denota.engine.rules.files import PRELUDE, RuleFile
 from denota.engine.rules.reading import Clause, Contents, Declaration, Origin
 from denota.engine.tables import SITUATED, stored_sorts
-from denota.engine.terms import Compound, Term, Var, arguments_of, map_leaves, name_of, subterms
+from denota.engine.terms import (
+    Compound,
+    Term,
+    Var,
+    arguments_of,
+    compound,
+    fresh,
+    map_leaves,
+    name_of,
+    subterms,
+)
 from denota.errors import DenotaError, UnknownWordError
 from denota.world import wordnet
 from denota.world.labels import tidy
@@ -83,7 +93,7 @@ class Names:
             else:
                 self._predicate(name, arity, clause.origin, shared).clauses.append(clause)
         for said in contents.declarations:
-            if (said.name, said.arity) != ("hypernym", 2) and said.kind != "multifile":
+            if (said.name, said.arity) != ("hypernym", 2):
                 predicate = self._predicate(said.name, said.arity, said.origin, shared)
                 predicate.declared[said.kind] = said
                 predicate.is_changeable |= trust and said.kind == "dynamic"
@@ -141,6 +151,21 @@ class Names:
     def shares(self, name: str, arity: int) -> list[Key]:
         """Each file's part of a hook."""
         return self._keys.get((name, arity), [])
+
+    def whole_hook(self, name: str, arity: int) -> Predicate:
+        """A hook as it is called: a clause for each file's share of it."""
+        args, whole = tuple(fresh() for _ in range(arity)), Predicate(Key(name, arity))
+        for number, part in enumerate(self.shares(name, arity)):
+            call, origin = compound(f"${name}", number, *args), self.predicates[part].origin
+            whole.clauses.append(Clause(compound(name, *args), call, origin))
+        return self.predicates.setdefault(whole.key, whole)
+
+    def share_called(self, goal: Term) -> Key | None:
+        """The share of a hook that one of those clauses calls."""
+        match goal:
+            case Compound(name, (int(number), *args)) if name.startswith("$"):
+                return next(iter(self.shares(name[1:], len(args))[number:]), None)
+        return None
 
     def own(self) -> list[tuple[str, int]]:
         """The predicates that users' files define for queries."""

@@ -24,8 +24,6 @@ from denota.engine.terms import (
     Term,
     Var,
     arguments_of,
-    compound,
-    fresh,
     name_of,
     subterms,
     text_of,
@@ -120,7 +118,8 @@ class Program:
             self._add(read_contents([shipped(PRELUDE)], self._ask, trust=False))
 
     def load_default_target(self) -> None:
-        self._add(read_contents([shipped(DEFAULT_TARGET)], self._ask, trust=False))
+        if not self.names.shares("target", 2):
+            self._add(read_contents([shipped(DEFAULT_TARGET)], self._ask, trust=False))
 
     def used_by(self, keys: Iterable[Key]) -> list[Key]:
         """These predicates and all that they call."""
@@ -149,7 +148,7 @@ class Program:
         for predicate in self._limits.in_time(added, deadline):
             self._draft(predicate)
         for hook in dict.fromkeys(predicate.key[:2] for predicate in added if predicate.is_hook):
-            self._unite(Key(*hook))
+            self._draft(self.names.whole_hook(*hook))
         for directive in contents.directives:
             key = self.helper(directive, [Reader(self, directive).body(directive.body, NONE)])
             self.directives.append(key)
@@ -171,29 +170,22 @@ class Program:
             draft = Reader(self, clause).body(clause.body, frozenset(variables_of(clause.head)))
             self._drafts[predicate.key].append((clause, draft))
 
-    def _unite(self, hook: Key) -> None:
-        """A hook, when it is called, is all the files' shares of it."""
-        args = tuple(fresh() for _ in range(hook.arity))
-        self.names.predicates[hook], self._drafts[hook] = Predicate(hook), []
-        for part in self.names.shares(hook.name, hook.arity):
-            clause = Clause(compound(hook.name, *args), "true", self.names.predicates[part].origin)
-            self.names.predicates[hook].clauses.append(clause)
-            self._drafts[hook].append((clause, Call(part, args)))
-
     def _check(self, group: list[Key]) -> None:
         for key in group:
             predicate = self.names.predicates[key]
             for clause in () if predicate.is_helper else predicate.clauses:
                 check_head(clause, predicate, self.signatures[key], self.names.lexicon.facts)
+        drafts = [pair for key in group for pair in self._drafts[key]]
+        for clause, draft in drafts:
+            check_recursion(clause, draft, self.signatures[group[0]])
         if self.signatures[group[0]].is_set:
             self._define(group)
             return
-        for clause, draft in (pair for key in group for pair in self._drafts[key]):
+        for clause, draft in drafts:
             meaning = Meaning(self, clause.origin, self.names.notes)
             for part in core.walk(draft):
                 if isinstance(part, Written) and isinstance(part.body, Stored | Call):
                     meaning.rewritten(part, {}, None, NONE)
-            check_recursion(clause, draft, self.signatures[group[0]])
 
     def _define(self, group: list[Key]) -> None:
         made = {}

@@ -152,7 +152,7 @@ def _find_modes(predicate: Predicate, drafts: Drafts, known: Mapping[Key, Signat
     needed = tested_places(drafts, lambda key: known[key].modes)
     outputs = {place for place, mode in enumerate(predicate.modes) if mode in ("min", "max")}
     if own.worldly and own.is_pure:
-        is_a_set = own.is_tabled and predicate.modes and not needed
+        is_a_set = predicate.modes and not needed
         needed |= {0} if own.subject == 0 and own.sorts[0] <= IDS and not is_a_set else set()
         if own.commits and not predicate.is_helper:
             outputs |= {n for n, found in enumerate(own.sorts) if found and "term" not in found}
@@ -175,10 +175,10 @@ def _is_pure(goal: Term) -> bool:
 
 
 def _is_unsettled(clause: Clause, body: Goal, group: Mapping[Key, Drafts]) -> bool:
-    """Whether recursion meets a cut, or passes through a negation, an aggregate or a choice."""
+    """Whether recursion passes through a negation, an aggregate or a choice, or may do so."""
     closed = (part for part in walk(body) if isinstance(part, Not | Answers | Prolog))
     through = any(_key_of(inner) in group for part in closed for inner in walk(part))
-    return through or "!" in syntax.listed(clause.body, *syntax.CONTROL)
+    return through or _has_inner_cut(clause)
 
 
 def _has_inner_cut(clause: Clause) -> bool:

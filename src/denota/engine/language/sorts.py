@@ -153,11 +153,15 @@ class Sorter:
                     v: either(self.of(p).get(v, UNKNOWN) for p in parts) for v in goal.variables
                 }
             case Choice(_, condition, then, otherwise):
-                return self.of(Or(goal.variables, (both(condition.body, then), otherwise)))
+                return self.of(Or(goal.variables, (both(condition, then), otherwise)))
             case Holds(situation, body):
                 return _met([self.of(body), dict.fromkeys(variables_of(situation), SITUATION)])
-            case Written(_, body) | First(_, body):
+            case Written(_, body):
                 return self.of(body)
+            case First(inputs, body):
+                return self.of(body) | {
+                    v: s for v, s in _hints(self.of(body)).items() if v in inputs
+                }
             case Not(_, body):
                 return _hints(self.of(body))
             case Aggregate(_, body):

@@ -71,7 +71,7 @@ def visible(term: Term) -> Variables:
     return frozenset(variables_of(term))
 
 
-def never_entities(clause: Term) -> set[Var]:
+def _never_entities(clause: Term) -> set[Var]:
     """The variables that are plainly numbers, lists or labels."""
     found: list[Term] = []
     for part in subterms(clause):
@@ -89,8 +89,14 @@ def _is_simple(term: Term) -> bool:
     return isinstance(term, Var) or bool(word_in(term))
 
 
-def may_be_about_entities(args: tuple[Term, ...], others: set[Var]) -> bool:
-    return all(_is_simple(arg) and arg not in others for arg in args)
+def may_be_about_entities(args: tuple[Term, ...], clause: Term) -> bool:
+    """Whether a goal in a clause's body could mean the world's word, and not Prolog's predicate."""
+    goals = (part for part in subterms(clause) if isinstance(part, Compound))
+    elsewhere = {
+        arg for goal in goals if not sandbox.is_pure(goal.name, goal.args) for arg in goal.args
+    }
+    is_linked = len(args) == 1 or all(arg in elsewhere for arg in args if isinstance(arg, Var))
+    return is_linked and all(map(_is_simple, args)) and _never_entities(clause).isdisjoint(args)
 
 
 def with_own_parameters(term: Term) -> Term:

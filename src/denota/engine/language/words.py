@@ -7,11 +7,11 @@ from functools import partial
 from denota.engine.language.core import Call, Goal
 from denota.engine.language.drafts import Stored
 from denota.engine.language.names import Names
-from denota.engine.language.sorts import HINT, OPEN, Sorts
+from denota.engine.language.sorts import HINT, IDS, OPEN, Sorts, is_firm
 from denota.engine.language.syntax import word_in
 from denota.engine.rules.reading import Origin, blamed
 from denota.engine.tables import LABELS
-from denota.engine.terms import Term, Var
+from denota.engine.terms import Term, Var, shown
 from denota.errors import DenotaError, UnknownWordError
 from denota.world import wordnet
 from denota.world.browse import situation_code
@@ -33,6 +33,8 @@ class Words:
     def read(self, term: Term, sorts: Sorts) -> tuple[list[Term], Noun | None]:
         """The constants that a word may be, and the noun if it may mean "some such entity"."""
         if isinstance(term, Var) or (word := word_in(term)) is None:
+            if is_firm(sorts) and sorts <= IDS | LABELS and not isinstance(term, Var):
+                raise DenotaError(f"{shown(term)} can be no id or label, which are atoms")
             return [term], None
         (text, tag), facts = word, self._facts
         is_id = tag is None and text in facts.entities

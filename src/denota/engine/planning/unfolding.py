@@ -48,8 +48,8 @@ def unfolded(goal: Goal, program: Program) -> Goal:
             case Call(key, reads="") if calls < _MOST_CALLS and depth < _DEEPEST:
                 calls += 1
                 if not _stays(key, program):
-                    given, ways = unfolded_call(goal, program.definition(key))
-                    return unfold(And((*given, ways)), labels, depth + 1)
+                    given, clauses = unfolded_call(goal, program.definition(key))
+                    return unfold(And((*given, clauses)), labels, depth + 1)
             case Or(shared, parts):
                 ways = (unfold(part, labels, depth) for part in parts)
                 options = tuple(way for way in ways if not core.is_false(way))

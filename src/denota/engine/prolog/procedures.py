@@ -98,7 +98,7 @@ class Procedures:
             return compound(name, *(self._goal(arg, clause, here, needs) for arg in args))
         if isinstance(term, Var) or (name == "call" and isinstance(args[0], Var)):
             return self._any_goal(term, clause, needs)
-        if (name, len(args)) == ("holds", 2):
+        if Reader(program, clause).is_holds(term):
             place = str(args[0]) if isinstance(args[0], int) else args[0]
             known = compound("sat", self._formula(Lookup("situation", (place,)), needs))
             return compound(",", known, self._goal(args[1], clause, (place,), needs))

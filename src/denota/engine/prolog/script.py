@@ -109,7 +109,8 @@ class Script:
         order = tuple(compound(how, variable) for how, variable in goal.order)
         answers = compound("answers", goal.members, order, body)
         if isinstance(goal, Aggregate):
-            return compound(goal.function, goal.value or (), answers, goal.result)
+            formula = compound(goal.function, goal.value or (), answers, goal.result)
+            return compound("rule", guarded(compound("sat", formula), goal.origin, trusted=True))
         return compound("first", goal.skip, "all" if goal.count is None else goal.count, answers)
 
     def _prolog(self, goal: Prolog, needs: list[Need]) -> Term:

@@ -8,7 +8,7 @@ from typing import Any
 
 from denota.engine.rules import sandbox
 from denota.engine.rules.files import QUERY, RuleFile, included
-from denota.engine.terms import Compound, Term, Var, text_of
+from denota.engine.terms import Compound, Term, Var, name_of, text_of
 from denota.errors import DenotaError, LimitError
 
 Ask = Callable[[str], Any]
@@ -164,6 +164,9 @@ def _declare(directive: Term, origin: Origin, contents: Contents, trust: bool) -
                 contents.imports.append(directive)
             elif library not in sandbox.LIBRARIES:
                 raise sandbox.refusal(f"library({library})" if isinstance(library, str) else "this")
+        case Compound(",", parts) if all(name_of(p) in (*_DECLARATIONS, ",") for p in parts):
+            for part in parts:
+                _declare(part, origin, contents, trust)
         case tuple(targets):
             for listed in targets:
                 _declare(Compound("consult", (listed,)), origin, contents, trust)
