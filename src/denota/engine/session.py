@@ -37,9 +37,9 @@ class Session:
 
     @cached_property
     def program(self) -> Program:
-        ask = weakref.WeakMethod(self.result)  # so that dropping a world frees its worker at once
+        own = weakref.proxy(self)  # so that dropping a world frees its worker at once
         with self.turn:
-            return Program(self.files, self.lexicon, lambda step: ask()(step), self.limits)  # type: ignore[misc]
+            return Program(self.files, self.lexicon, lambda step: own.result(step), self.limits)
 
     @cached_property
     def coded(self) -> CodedFacts:

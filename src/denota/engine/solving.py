@@ -81,7 +81,7 @@ class Solver:
         formula = self._session.script.formula(goal, needs)
         question = text_of(text_of(compound("question", inputs, outputs, formula))).encode()
         calls = (
-            list(zip(*map(self.codes.decode, given.of(inputs)), strict=True)) if inputs else [()]
+            list(zip(*map(self.codes.decode, given.of(inputs)), strict=True)) or [()] * given.count
         )
         size = _CALLS_IN_A_REQUEST
         size = min(size, -(-len(calls) // self._cluster.tasks)) if self._cluster else size
@@ -90,9 +90,7 @@ class Solver:
         owners, values = [counting(0)], list[Term]()
         for start, reply in zip(starts, self._replies(requests, needs), strict=True):
             if reply.result == "open":
-                raise NotGround(
-                    "a rule leaves a variable without a value, but answers must be ground"
-                )
+                raise NotGround("a rule leaves a variable open, but answers must be ground")
             owners.append(np.array(msgspec.json.decode(b"[%s]" % reply.integers), np.int32) + start)
             values += reply.result
             self.check_limits(_CELLS_FOR_A_TERM * len(values))

@@ -146,7 +146,8 @@ class Codes:
                 found = block.items[offsets].tolist()
             elif block.kind == "compound":
                 names, *args = (self.decode(part.take(offsets)) for part in block.items)
-                found = map(Compound, names, zip(*args, strict=True) if args else [()] * len(names))  # type: ignore[arg-type]
+                rows = zip(names, *args, strict=True)
+                found = (Compound(str(row[0]), row[1:]) for row in rows)
             else:
                 found = [block.items[offset] for offset in offsets.tolist()]
             if block.kind == "list":

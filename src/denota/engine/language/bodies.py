@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Protocol
 
 from denota.engine.language import core, syntax
 from denota.engine.language.aggregates import aggregate
+from denota.engine.language.callees import Callees, Context
 from denota.engine.language.core import (
     NONE,
-    Call,
     Equal,
     First,
     Goal,
-    Key,
     Not,
     Or,
     Prolog,
@@ -22,37 +20,20 @@ from denota.engine.language.core import (
     Written,
     both,
 )
-from denota.engine.language.drafts import Branches, Choice, Holds, Ranges, Stored
+from denota.engine.language.drafts import Branches, Choice, Holds, Ranges
 from denota.engine.language.mistakes import check_maximum
-from denota.engine.language.names import PRELUDE_NAMES, Names, is_base
 from denota.engine.language.syntax import visible
-from denota.engine.lexicon import Label
 from denota.engine.rules import sandbox
 from denota.engine.rules.reading import Clause, blamed
-from denota.engine.tables import Source
 from denota.engine.terms import Compound, Term, Var, arguments_of, compound, name_of, variables_of
-from denota.errors import DenotaError
-
-
-class Context(Protocol):
-    """What reading a body needs of its program."""
-
-    names: Names
-    trust: bool
-
-    def load_prelude(self) -> None: ...
-    def load_default_target(self) -> None: ...
-    def prolog_signs(self, name: str, arity: int) -> str | None: ...
-    def helper(self, clause: Clause, goals: list[Goal]) -> Key: ...
 
 
 class Reader:
     """Reads the goals of one clause, or of a query, which has none."""
 
     def __init__(self, program: Context, clause: Clause | None) -> None:
-        self._program, self._names, self._clause = program, program.names, clause
+        self._program, self._callees = program, Callees(program, clause)
         self._origin = clause.origin.of_a_rule if clause else None
-        self._file = self._origin.file if self._origin else None
 
     def body(self, term: Term, outside: Variables, earlier: Variables = NONE) -> Goal:
         """`outside` are the variables that stand outside the term; `earlier`, those before it."""
@@ -63,79 +44,16 @@ class Reader:
         parts: list[Goal] = []
         before = earlier
         for part, seen in zip(terms, shown, strict=True):
-            beside = frozenset(
-                v for v in variables_of(part) if (met[v] > 1 if v in seen else uses[v])
-            )
+            # What a goal shows is shared with any other that has it. What it hides, only if shown.
+            shared = (v for v in variables_of(part) if (met[v] > 1 if v in seen else uses[v]))
             if part == "!":
                 parts = [Written(part, First(earlier, both(*parts), (), ()))]
             else:
-                parts.append(self._goal(part, outside | beside, before))
+                parts.append(self._goal(part, outside.union(shared), before))
             before |= seen
         if self._origin and self._origin.file.format > 1:
             check_maximum(parts, earlier, self._origin)
         return both(*parts)
-
-    def meaning(self, term: Term) -> Goal | str:
-        """A goal of the world or of the rules; or for one of Prolog's own, its argument signs."""
-        if part := self._names.share_called(term):
-            return Call(part, arguments_of(term)[1:])
-        term, home, tag = syntax.unqualified(term)
-        name, args = name_of(term), arguments_of(term)
-        if not name:
-            raise DenotaError("a number, string or list cannot be a goal")
-        shipped = self._file is not None and self._file.is_shipped
-        label = self._names.lexicon.predicate(name, len(args), tag) if args else None
-        is_own = home is None and is_base(name, len(args), shipped) and name != "holds"
-        if is_own and label and not shipped:
-            self._names.refuse_unclear_base(name, len(args))
-        if is_own and name in PRELUDE_NAMES:
-            self._program.load_prelude()
-        if (name, len(args)) == ("target", 2) and not label:
-            self._program.load_default_target()
-        if home is None or (home == "word" and (name == "value" or not is_base(name, len(args)))):
-            key = self._names.find(name, len(args), self._file)
-            if key and not (tag and (label is None or not self._names.predicates[key].extends)):
-                return Call(key, args)
-        if is_own:
-            source = Source(name, len(args))
-            return Stored(Label(name, (source,)), args) if source.sorts else "+?"
-        if home in (None, "prolog") and (
-            signs := self._signs(name, args, bool(label and not home))
-        ):
-            return signs[0]
-        if label and home != "prolog":
-            return Stored(label, args)
-        raise self._names.unknown(name, len(args), tag)
-
-    def is_holds(self, term: Term) -> bool:
-        """Whether this is `holds/2`. With a word or variable last, it may be the world's verb."""
-        match term:
-            case Compound("holds", (_, last)):
-                is_goal = isinstance(last, Compound) and not syntax.word_in(last)
-                is_goal |= last in ("true", "fail", "false") or self._names.knows(name_of(last), 0)
-                return is_goal or not self._names.lexicon.predicate("holds", 2)
-        return False
-
-    def _signs(self, name: str, args: tuple[Term, ...], is_label: bool) -> list[str]:
-        """The modes of one of Prolog's predicates, if that is what the name means here."""
-        shipped = self._file is not None and self._file.is_shipped
-        if sandbox.is_pure(name, args):
-            body = self._clause.body if self._clause else ()
-            if is_label and not shipped and syntax.may_be_about_entities(args, body):
-                raise DenotaError(
-                    f"{name}/{len(args)} is both a word of this world and a Prolog predicate; "
-                    f"write world:{name}(...) or prolog:{name}(...)"
-                )
-            return sandbox.ALLOWED[name, len(args)]
-        if (
-            is_label
-            or not self._file
-            or (signs := self._program.prolog_signs(name, len(args))) is None
-        ):
-            return []
-        if not self._program.trust:
-            raise sandbox.refusal(f"this use of {name}/{len(args)}")
-        return [signs]
 
     def _goal(self, term: Term, outside: Variables, earlier: Variables) -> Goal:
         match term:
@@ -162,12 +80,12 @@ class Reader:
             if not self._program.trust:
                 raise sandbox.refusal("calling a variable")
             return Prolog(compound("call", *(arguments_of(term) or [term])), (NONE,), self._origin)
-        if self.is_holds(term):
+        if self._callees.is_holds(term):
             situation, inner = arguments_of(term)
             return Holds(
                 situation, self.body(inner, outside.union(variables_of(situation)), earlier)
             )
-        if not isinstance(signs := self.meaning(term), str):
+        if not isinstance(signs := self._callees.find(term), str):
             return signs
         term = syntax.unqualified(term)[0]
         return self._control(term, outside, earlier) or self._prolog(term, signs, outside)

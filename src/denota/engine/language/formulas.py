@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import reduce
+from typing import Literal
 
 from denota.engine.language.names import is_base
 from denota.engine.language.words import is_number, number_in
@@ -35,7 +36,7 @@ Scope = Mapping[Variable, Var]
 
 _MOST_PARTS = 20_000
 _ORDERS = {"<": "<", "<=": "=<", ">": ">", ">=": ">="}
-_BOUNDS = {"exactly": "=", "at_least": ">=", "at_most": "<="}
+_BOUNDS: dict[str, Literal["=", ">=", "<="]] = {"exactly": "=", "at_least": ">=", "at_most": "<="}
 _OPERANDS = {"-": (1, 2), **dict.fromkeys(("abs", "sqrt", "log", "exp", "round"), (1,))}
 
 
@@ -239,7 +240,7 @@ def _unfolded(formula: Quantified) -> Expression:
     if determiner != "at_most" and formula.number != 0 and free_variables(formula):
         tests.append(Exists(variable, inside))  # only where there is one need anything be counted
     if determiner in _BOUNDS:
-        return And((*tests, Compare(_BOUNDS[determiner], met, Word(str(formula.number or 0)))))  # type: ignore[arg-type]
+        return And((*tests, Compare(_BOUNDS[determiner], met, Word(str(formula.number or 0)))))
     tests.append(Compare(">", Arithmetic("*", (Word("2"), met)), cases))
     return And((*tests, Compare("=", cases, Word("1"))) if determiner == "the" else tuple(tests))
 

@@ -7,6 +7,7 @@ from typing import Any
 from denota.engine.language import call_graph, core
 from denota.engine.language.binding import Binding, Definition
 from denota.engine.language.bodies import Reader
+from denota.engine.language.callees import Callees
 from denota.engine.language.closures import as_closure
 from denota.engine.language.core import NONE, Call, Goal, Key, Written
 from denota.engine.language.definitions import Rule, recursive_calls, rules_of
@@ -71,7 +72,7 @@ class Program:
 
     def places(self, goal: Term) -> Sequence[frozenset[str]]:
         """The sorts of an atom's arguments."""
-        draft = Reader(self, None).meaning(goal)
+        draft = Callees(self, None).find(goal)
         if isinstance(draft, Stored | Call):
             return Meaning(self, None, []).sorter.of_places(draft)
         return [frozenset()] * len(arguments_of(goal))

@@ -16,12 +16,10 @@ def fanout(goal: Goal, bound: Variables, program: Program, tables: Tables) -> fl
     match goal:
         case Lookup():
             return min(_of_lookup(goal, bound, tables), 0.99 if is_test else float("inf"))
-        case Equal(sides):
-            is_built = any(
-                isinstance(side, Compound | tuple) and variables_of(side) for side in sides
-            )
-            is_alias = all(isinstance(side, Var) for side in sides)
-            return TEST if is_test else COMPUTED if is_built or is_alias else 0.0
+        case Equal(sides) if not is_test and not all(map(variables_of, sides)):
+            return 0.0  # a constant costs nothing, and may select much
+        case Equal() if not is_test:
+            return COMPUTED
         case _ if is_test:
             return TEST
         case Call(reads="new"):
@@ -33,9 +31,8 @@ def fanout(goal: Goal, bound: Variables, program: Program, tables: Tables) -> fl
         case Prolog(Compound("member", (_, tuple(items)))):
             return float(len(items))
         case Prolog(key=key) if key and program.signature(key).is_table:
-            return (
-                1.0 if bound & goal.variables else float(len(program.names.predicates[key].clauses))
-            )
+            facts = program.names.predicates[key].clauses
+            return 1.0 if bound & goal.variables else float(len(facts))
         case Prolog(term) if name_of(term) in sandbox.FUNCTIONS:
             return COMPUTED if goal.safe else COMPUTED**2  # a count may yet rule a division out
     return _SEVERAL

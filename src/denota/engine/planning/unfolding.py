@@ -81,17 +81,15 @@ def _without_lists(parts: list[Goal]) -> list[Goal]:
     bags: dict[Term, Aggregate] = {}
     found: list[Goal] = []
     for part in parts:
+        steps = [part]
         match part:
-            case Prolog(Compound(name, (listed, result)), key=None) if (
-                name in _OF_A_LIST and listed in bags
-            ):
-                bag = replace(bags[listed], function=_OF_A_LIST[name], result=fresh())
-                if name in ("sort", "msort") and bag.value:
-                    members = (bag.value,) if name == "sort" else bag.members
-                    bag = replace(bag, members=members, order=(("asc", bag.value),))
-                steps = [core.apart(bag, bag.variables), Equal((result, bag.result))]
-            case _:
-                steps = [part]
+            case Prolog(Compound(name, (listed, result)), key=None) if name in _OF_A_LIST:
+                if bag := bags.get(listed):
+                    bag = replace(bag, function=_OF_A_LIST[name], result=fresh())
+                    if name in ("sort", "msort") and bag.value:
+                        members = (bag.value,) if name == "sort" else bag.members
+                        bag = replace(bag, members=members, order=(("asc", bag.value),))
+                    steps = [core.apart(bag, bag.variables), Equal((result, bag.result))]
         for step in steps:
             if isinstance(step, Aggregate) and step.function == "bag":
                 bags[step.result] = step

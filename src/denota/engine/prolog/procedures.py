@@ -5,7 +5,7 @@ from functools import reduce
 from typing import Any
 
 from denota.engine.language import core, syntax
-from denota.engine.language.bodies import Reader
+from denota.engine.language.callees import Callees
 from denota.engine.language.core import NONE, Call, Goal, Key, Lookup
 from denota.engine.language.meaning import Meaning
 from denota.engine.language.names import PRELUDE_NAMES
@@ -98,11 +98,11 @@ class Procedures:
             return compound(name, *(self._goal(arg, clause, here, needs) for arg in args))
         if isinstance(term, Var) or (name == "call" and isinstance(args[0], Var)):
             return self._any_goal(term, clause, needs)
-        if Reader(program, clause).is_holds(term):
+        if Callees(program, clause).is_holds(term):
             place = str(args[0]) if isinstance(args[0], int) else args[0]
             known = compound("sat", self._formula(Lookup("situation", (place,)), needs))
             return compound(",", known, self._goal(args[1], clause, (place,), needs))
-        found = Reader(program, clause).meaning(term)
+        found = Callees(program, clause).find(term)
         if isinstance(found, str):
             term = syntax.unqualified(term)[0]
             term = syntax.map_goals(term, found, lambda goal: self._goal(goal, clause, here, needs))
