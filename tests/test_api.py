@@ -78,8 +78,9 @@ def test_the_example_runs(name, tmp_path, monkeypatch):
     assert not report, "".join(report)
 
 
-def test_the_reference_has_every_name():
+def test_the_reference_is_current_and_has_every_name():
     page = reference.page()
+    assert page == reference.PAGE.read_text("utf-8"), "it is out of date; run: make reference"
     assert [name for name in denota.__all__ if f"### {reference.heading(name)}\n" not in page] == []
     assert "- `strict_pos`: a tagged word such as `bear-v` is not scored" in page
 
