@@ -18,6 +18,9 @@ from logic.random_logic import from_denota, is_true, models, sentence, written
 ARGUMENTS = {
     "all x.(man(x) -> mortal(x)) / man(socrates) / mortal(Socrates)": ("entailed", 0),
     "(x)(Fx ⊃ Gx) / Fa / Ga": ("entailed", 0),
+    "∀x∈A. P(x) / a ∈ A / P(a)": ("entailed", 0),
+    "(∃x ∈ dog)(bark(x)) / ∀x,y ∈ dog [see(x, y)] / ∃x∈{y | bark(y)}: see(x, x)": ("entailed", 0),
+    "∃x∈{a, b} P(x) / P(b)": ("neither", 2),
     "p v q / ~p / q": ("entailed", 0),
     "p -> q / q / p": ("neither", 1),
     "∃x(drink(x) → ∀y.drink(y))": ("entailed", 0),

@@ -33,35 +33,12 @@ from denota.logic.parse.comparisons import (
     starts_a_calculation,
     with_minus,
 )
-from denota.logic.parse.quantifiers import QuantifierBuilder
+from denota.logic.parse.quantifiers import UNIVERSAL, QuantifierBuilder
 from denota.logic.parse.subtraction import mark_subtraction
-from denota.logic.parse.terms import (
-    NUMBERS,
-    SENTENCES,
-    SETS,
-    Scope,
-    not_a_sentence,
-    within,
-)
-from denota.logic.parse.tree import (
-    AGGREGATES,
-    Node,
-    is_rule,
-    open_names,
-    parts_of,
-)
-from denota.logic.spelling import (
-    QUANTIFIER_WORDS,
-    TRUTHS,
-    is_variable_name,
-)
-from denota.logic.variables import (
-    MAX_DEPTH,
-    apply,
-    bind,
-    check_size,
-    too_deep,
-)
+from denota.logic.parse.terms import NUMBERS, SENTENCES, SETS, Scope, not_a_sentence, within
+from denota.logic.parse.tree import AGGREGATES, Node, is_rule, open_names, parts_of
+from denota.logic.spelling import QUANTIFIER_WORDS, TRUTHS, is_variable_name
+from denota.logic.variables import MAX_DEPTH, apply, bind, check_size, too_deep
 
 MAX_LENGTH = 100_000
 
@@ -120,6 +97,8 @@ class _Builder(QuantifierBuilder, ComparisonBuilder):
                 return self.arithmetic(parts, scope)
             case "quantified":
                 return self.prefixed(parts[0], parts[1], parts[2:], scope)
+            case "restricted":
+                return self.restricted(parts[0], parts[1], parts[2], parts[3], scope)
             case "abstraction":
                 variables = self.variables(parts[0])
                 body = self.build(parts[1], within(scope, variables, by_lambda=True))
@@ -137,6 +116,19 @@ class _Builder(QuantifierBuilder, ComparisonBuilder):
                 counted = as_set(self.build(parts[0], scope))
                 return Size(counted) if isinstance(counted, SetOf) else Cardinality(counted)
         return self.call(parts[0], parts[1:], scope)
+
+    def restricted(
+        self, head: Token, names: Token, members: Node, body: Node, scope: Scope
+    ) -> Expression:
+        """`∀x ∈ A. F` is `∀x.(x ∈ A → F)`, and `∃x ∈ A. F` is `∃x.(x ∈ A ∧ F)`."""
+        sign = names.update("COMPARISON", "∈")
+        tests: list[Node] = [
+            Tree("comparison", [names.update("NAME", variable.name), sign, members])
+            for variable in self.variables(names)
+        ]
+        test = Tree("commaless", tests) if tests[1:] else tests[0]
+        whole = Tree("implies" if head in UNIVERSAL else "commaless", [test, body])
+        return self.prefixed(head, names, [whole], scope)
 
     def negation(self, sign: Token, body: Node, scope: Scope) -> Expression:
         if sign == "-" and starts_a_calculation(body):

@@ -34,10 +34,7 @@ from denota.logic.parse.terms import (
     within,
 )
 from denota.logic.parse.tree import AGGREGATES, Node, is_call, is_rule, open_names, parts_of
-from denota.logic.spelling import (
-    FUNCTIONS,
-    is_number,
-)
+from denota.logic.spelling import FUNCTIONS, is_number
 from denota.logic.variables import (
     ANONYMOUS,
     free_variables,

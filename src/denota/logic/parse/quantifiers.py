@@ -16,21 +16,11 @@ from denota.logic.formula import (
     Variable,
     Word,
 )
-from denota.logic.parse.terms import (
-    Scope,
-    TermBuilder,
-    conjoin,
-    within,
-)
+from denota.logic.parse.terms import Scope, TermBuilder, conjoin, within
 from denota.logic.parse.tree import Node, is_rule, open_names, parts_of
-from denota.logic.variables import (
-    bind,
-    free_variables,
-    looks_like_variable,
-    open_variables,
-)
+from denota.logic.variables import bind, free_variables, looks_like_variable, open_variables
 
-_UNIVERSAL = ("all", "forall", "∀")
+UNIVERSAL = ("all", "forall", "∀")
 _EXISTENTIAL = ("exists", "exist", "some", "∃")
 _COUNTING = ("exactly", "at_least", "at_most")
 
@@ -45,13 +35,13 @@ class QuantifierBuilder(TermBuilder):
             words = re.split(r"[\s_]+", "exactly 1" if head == "∃!" else head)
             number = self.number(words.pop(), head) if len(words) > 1 else None
             return self.quantify("_".join(words), number, variables[0], parts, scope, head)
-        if head in _UNIVERSAL and is_rule(parts[0], "group"):
+        if head in UNIVERSAL and is_rule(parts[0], "group"):
             inner = parts_of(parts[0])[0]
             if isinstance(inner, Tree) and inner.data == "conjunction" and "," in inner.children:
                 cause = "a comma is ambiguous here: write F & G, F -> G, or every x.(F, G)"
                 raise self.fail(cause, inner.children[inner.children.index(Token("COMMA", ","))])
         (body,) = self.sentences(parts, within(scope, variables))
-        return bind(ForAll if head in _UNIVERSAL else Exists, variables, body)
+        return bind(ForAll if head in UNIVERSAL else Exists, variables, body)
 
     def prolog_quantifier(self, head: Token, arguments: list[Node], scope: Scope) -> Expression:
         """`exists(X, F)`, `most(X, F, G)`, `at_least(2, X, F, G)`, `forall(F, G)`"""
@@ -62,7 +52,7 @@ class QuantifierBuilder(TermBuilder):
             raise self.fail(cause, head)
         number = self.number(arguments.pop(0), head) if head in _COUNTING else None
         variable = self.variable(arguments[0], head)
-        name = "every" if head in _UNIVERSAL else "some" if head in _EXISTENTIAL else str(head)
+        name = "every" if head in UNIVERSAL else "some" if head in _EXISTENTIAL else str(head)
         return self.quantify(name, number, variable, arguments[1:], scope, head)
 
     def quantify(

@@ -34,17 +34,9 @@ from denota.logic.formula import (
 )
 from denota.logic.mistakes import mistake
 from denota.logic.parse.tree import TYPED, Node
-from denota.logic.spelling import (
-    QUANTIFIER_WORDS,
-    is_variable_name,
-    read_word,
-)
+from denota.logic.spelling import QUANTIFIER_WORDS, is_variable_name, read_word
 from denota.logic.types import parse_type
-from denota.logic.variables import (
-    MAX_DEPTH,
-    apply,
-    too_deep,
-)
+from denota.logic.variables import MAX_DEPTH, apply, too_deep
 
 Scope = Mapping[str, bool]
 """The variables in force, each with whether it may stand as a predicate."""

@@ -6,10 +6,7 @@ from typing import TypeAlias
 
 from lark import Token, Tree
 
-from denota.logic.spelling import (
-    QUANTIFIER_WORDS,
-    is_variable_name,
-)
+from denota.logic.spelling import QUANTIFIER_WORDS, is_variable_name
 from denota.logic.types import LETTERS
 
 Node: TypeAlias = Tree[Token] | Token
