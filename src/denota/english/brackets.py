@@ -158,13 +158,10 @@ class _Reader:
             entries = self.lexicon.look_up([word])
         if not entries:
             raise self.lexicon.unknown(word)
-        return distinct(
-            meaning
-            for entry in entries
-            for meaning in (
-                self.variable(entry, node, index, bound) if _is_variable(entry) else [entry]
-            )
-        )
+        meanings: list[Phrase] = []
+        for entry in entries:
+            meanings += self.variable(entry, node, index, bound) if _is_variable(entry) else [entry]
+        return distinct(meanings)
 
     def is_variable(self, word: str) -> bool:
         return word == "t" or any(map(_is_variable, self.lexicon.look_up([word]) if word else ()))

@@ -50,9 +50,8 @@ class WorldWords:
             yield from self._verbs(spelt, places)
         elif category == "noun" and places == 2:  # a mother is the mother of something
             is_noun = any(map(wordnet.is_mainly_noun, (spelt, *morphology.singulars(spelt))))
-            yield from (
-                self._relational_nouns(spelt) if is_noun and not any(self._nouns(spelt)) else ()
-            )
+            if is_noun and not any(self._nouns(spelt)):
+                yield from self._relational_nouns(spelt)
         elif category == "noun":
             yield from self._nouns(spelt)
         elif category == "relational noun":
@@ -172,9 +171,8 @@ class WorldWords:
             doubtful = labels == [spelt] and head in stems and (places == 1 or _is_link(spelt))
             if known:
                 words = [self._tagged(n, "a") if places == 1 else word(n) for n in labels or known]
-                yield Use(
-                    words, features, 2 * STRETCH if not labels else STRETCH if doubtful else 1
-                )
+                cost = 2 * STRETCH if not labels else STRETCH if doubtful else 1
+                yield Use(words, features, cost)
 
     def _cost(self, label: str) -> int:
         """A label such as `hot_dog` ties with its words taken singly, so both are readings."""

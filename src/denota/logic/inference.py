@@ -43,12 +43,6 @@ class Typed(NamedTuple):
     """The type of each word and free variable in the term."""
 
 
-def type_of(
-    term: Expression, constants: Mapping[str, Type] | None = None, expected: Type | None = None
-) -> Type:
-    return infer(term, constants, expected).type
-
-
 def infer(
     term: Expression, constants: Mapping[str, Type] | None = None, expected: Type | None = None
 ) -> Typed:

@@ -5,7 +5,7 @@ import re
 from denota.files.tables import printable
 from denota.logic.formula import Expression
 from denota.logic.show import show
-from denota.logic.types import LETTERS, Type, show_type
+from denota.logic.types import LETTERS
 
 _SIGNS = {
     **{"∀": "forall", "∃": "exists", "λ": "lambda", "ι": "iota", "¬": "neg", "∧": "wedge"},
@@ -36,10 +36,6 @@ def latex(formula: Expression | str) -> str:
     """For math mode. A string is a formula, a type or a set as Denota shows them."""
     text = formula if isinstance(formula, str) else show(formula)
     return re.sub(" +", " ", _TOKEN.sub(_math, printable(text))).strip()
-
-
-def latex_type(type: Type) -> str:
-    return latex(show_type(type))
 
 
 def latex_text(text: str) -> str:

@@ -23,10 +23,7 @@ from denota.logic.variables import (
 )
 from denota.teaching.exercise import Verdict, sentence_case
 from denota.teaching.named_mistakes import MISTAKES, OBVIOUS, Mistake, shows
-from denota.teaching.terms import (
-    with_one_sort,
-    with_world_arguments,
-)
+from denota.teaching.terms import with_one_sort, with_world_arguments
 
 _CORRECTIONS_TRIED = 8  # for each kind of mistake
 _ENOUGH_TO_PASS = 4  # entities, where there is no proof

@@ -52,7 +52,6 @@ def normal_form(term: Expression, object_first: bool, places: Places = lambda *_
 
 
 def _subject_first(part: Expression, places: Places, outermost: bool) -> Expression:
-
     head, given = (part.predicate, part.arguments) if isinstance(part, f.Atom) else (part, ())
     if not isinstance(head, Word) or not (given or outermost):
         return map_children(part, partial(_subject_first, places=places, outermost=False))

@@ -9,13 +9,7 @@ from denota.logic.formula import Expression
 from denota.logic.inference import IllTyped, annotate, infer
 from denota.logic.strict import outside_its_binder
 from denota.logic.types import Type, show_type
-from denota.logic.variables import (
-    ANONYMOUS,
-    free_variables,
-    open_variables,
-    redex,
-    subexpressions,
-)
+from denota.logic.variables import ANONYMOUS, free_variables, open_variables, redex, subexpressions
 from denota.teaching.calculus import NOT_REDUCED
 from denota.teaching.equivalence import Keys
 from denota.teaching.exercise import Exercise, Setting, Verdict, sentence_case

@@ -62,10 +62,9 @@ class Validity:
         return Case(_in_order(english | self._logic), decision)
 
     def _ambiguities(self, argument: Argument, count: int) -> Iterator[str]:
-        for own, (place, readings) in enumerate(
-            zip(self.english, argument.alternatives, strict=True)
-        ):
+        for own, readings in enumerate(argument.alternatives):
             if len(readings) > 1:
+                place = self.english[own]
                 name = "the conclusion" if place == count - 1 else f"premise {place + 1}"
                 taken = len({way[own] for way in argument.readings})
                 which = f"{taken} likeliest, of which one is" if taken > 1 else "one"

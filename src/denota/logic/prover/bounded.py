@@ -20,12 +20,15 @@ _NUMBERS_IN_FACTS = 4
 
 
 class Bounded(Encoding):
-    """Each sort has the individuals e0, e1 and so on, of which a model has the first few."""
+    """Each sort has the individuals e0, e1 and so on, of which a model has the first few.
+
+    There are `bound` of each sort; or, if `others` is given, that many of each but the entities.
+    """
 
     def __init__(
-        self, formulas: Sequence[Expression], types: Mapping[str, Type], bound: int
+        self, formulas: Sequence[Expression], types: Mapping[str, Type], bound: int, others: int = 0
     ) -> None:
-        self.bound = bound
+        self.bound, self.others = bound, others or bound
         super().__init__(formulas, types)
         self.sort("e")
         self.declarations[:0] = [f"(declare-const {number} Real)" for number in self.values("n")]
@@ -40,7 +43,7 @@ class Bounded(Encoding):
         if type == "t":
             return ["false", "true"]
         if self.is_individual(type):
-            return [f"{type}{number}" for number in range(self.bound)]
+            return [f"{type}{n}" for n in range(self.bound if type == "e" else self.others)]
         return [f"n{number}" for number in range(_NUMBERS_IN_FACTS)]
 
     def present(self, value: str) -> str:

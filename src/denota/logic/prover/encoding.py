@@ -129,10 +129,8 @@ class Encoding(ABC):
             case f.Quantified():
                 return self._quantified(part, scope)
             case f.Compare(operator, left, right):
-                counts = operator != "=" or any(
-                    isinstance(side, _NUMBERS) for side in (left, right)
-                )
-                first = self._term(left, scope, "n" if counts else "e")
+                counts = isinstance(left, _NUMBERS) or isinstance(right, _NUMBERS)
+                first = self._term(left, scope, "n" if counts or operator != "=" else "e")
                 return f"({operator} {first.text} {self._like(right, scope, first.type)})"
         return self._like(part, scope, "t")
 
@@ -168,11 +166,9 @@ class Encoding(ABC):
         match part:
             case Variable(name, type):
                 return scope.get(part) or self._applied(name, (), scope, str(type or usual))
-            case Word(text) if is_number(text) and not self.is_individual(
-                self.types.get(text, usual)
-            ):
-                return Value(text if "." in text else f"{int(text)}.0", "n")
             case Word(text):
+                if is_number(text) and not self.is_individual(self.types.get(text, usual)):
+                    return Value(text if "." in text else f"{int(text)}.0", "n")
                 return self._applied(text, (), scope, usual)
             case f.Atom(Word(text), arguments) if part.predicate != Word("holds"):
                 return self._applied(text, arguments, scope, usual)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
+from math import prod
 
 from denota.errors import LimitError
 from denota.logic.formula import Expression, Quantified, Word
@@ -22,6 +23,7 @@ LARGEST = 300
 _MOST_INSTANCES = 60_000  # of subformulas, once every quantifier is written out
 _USUAL_SIZES = (2, 4, 6, 9)  # beyond the names
 _MOST_SPELT_OUT = 8
+_FEW = 2
 
 
 @dataclass
@@ -85,6 +87,8 @@ class Prover:
             if found.possible:
                 return found
             outcome.searched = max(outcome.searched, found.searched)
+        if proved is not False and (found_by_numerals := self._search_entities(formulas)):
+            return found_by_numerals
         return Outcome(proved, outcome.searched)
 
     def impossible(self, formulas: Sequence[Expression]) -> Iterator[int]:
@@ -96,8 +100,19 @@ class Prover:
             if not solver.possible(formula) and not self.satisfy([formulas[position]]).possible:
                 yield position
 
-    def _search(self, formulas: Sequence[Expression], bound: int) -> Outcome:
-        encoding = Bounded(formulas, self.types, bound)
+    def _search_entities(self, formulas: Sequence[Expression]) -> Outcome | None:
+        """A large numeral needs many entities, but seldom many events or worlds."""
+        encoding = Bounded(formulas, self.types, 2)
+        bound = max(numerals(formulas), default=0) + 2 + len(encoding.names())
+        if encoding.sorts == ["e"] or bound > LARGEST:
+            return None
+        if _instances(formulas, bound, _FEW) > _MOST_INSTANCES:
+            return None
+        found = self._search(formulas, bound, _FEW)
+        return found if found.possible else None
+
+    def _search(self, formulas: Sequence[Expression], bound: int, others: int = 0) -> Outcome:
+        encoding = Bounded(formulas, self.types, bound, others)
         solver = self._solver(encoding, encoding.formulas)
         if possible := solver.possible():
             return Outcome(True, found=(encoding, solver))
@@ -142,7 +157,8 @@ def numerals(formulas: Sequence[Expression]) -> list[int]:
     return counted + [int(text.partition(".")[0][:10]) for text in digits]
 
 
-def _instances(parts: Sequence[Expression], bound: int) -> int:
-    return sum(
-        1 + bound ** len(bound_by(part)) * _instances(children(part), bound) for part in parts
-    )
+def _instances(parts: Sequence[Expression], bound: int, others: int = 0) -> int:
+    def copies(part: Expression) -> int:
+        return prod(bound if one.type in (None, "e") else others or bound for one in bound_by(part))
+
+    return sum(1 + copies(part) * _instances(children(part), bound, others) for part in parts)

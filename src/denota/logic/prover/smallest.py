@@ -20,7 +20,7 @@ class Smallest:
 
     def __init__(self, encoding: Bounded, solver: Solver) -> None:
         self.encoding, self.solver = encoding, solver
-        self.is_least = True
+        self.is_least = encoding.others == encoding.bound
         """Whether it was proved that there can be no fewer individuals."""
         names = encoding.names().values()
         self._prefer_each(f"(distinct {one} {other})" for one, other in combinations(names, 2))

@@ -74,16 +74,14 @@ class Unbounded(Encoding):
             f"(= (>= {size} {number}) {self._distinct_members(number, condition)})"
             for number in _SIZES_SPELT_OUT
         ]
-        return self.binder(
-            "forall", condition.parameters, joined("and", [f"(>= {size} 0)", *parts])
-        )
+        laws = joined("and", [f"(>= {size} 0)", *parts])
+        return self.binder("forall", condition.parameters, laws)
 
     def _inclusion(self, first: Condition, second: Condition) -> str:
         """A set is no larger than one that includes it."""
         row = fresh_values("x", first.members)
-        included = self.binder(
-            "forall", row, call("=>", *(one.of(_texts(row)) for one in (first, second)))
-        )
+        implied = call("=>", first.of(_texts(row)), second.of(_texts(row)))
+        included = self.binder("forall", row, implied)
         law = f"(=> {included} (<= {self.size(first)} {self.size(second)}))"
         return self.binder("forall", list(dict.fromkeys(first.parameters + second.parameters)), law)
 
