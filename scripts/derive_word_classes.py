@@ -3,7 +3,8 @@
     python scripts/derive_word_classes.py wordnet.zip
 
 The archive is the one that `denota download wordnet` fetches. denota/english/dictionary_words.py
-explains the letters. Words that are only ever common nouns are left to wordnet.npz.
+explains the letters, which an adjective's antonyms follow. Words that are only ever common nouns
+are left to wordnet.npz.
 """
 
 import gzip
@@ -24,6 +25,7 @@ FRAMES = {
     "c": {28},
 }
 USUAL_SHARE = 0.15
+CREATURES = ("05", "18")  # WordNet's files of animals and of people
 UNSEEN_SENSE = 0.3  # what a sense counts for besides its occurrences in WordNet's corpus
 
 
@@ -33,7 +35,19 @@ def rows(archive, name):
 
 
 def lemmas(row):
-    return row[4 : 4 + 2 * int(row[3], 16) : 2]
+    """Without the mark of an adjective's place, as in `asleep(p)`."""
+    return [lemma.partition("(")[0] for lemma in row[4 : 4 + 2 * int(row[3], 16) : 2]]
+
+
+def antonyms(adjectives):
+    by_synset = {row[0]: lemmas(row) for row in adjectives}
+    found = defaultdict(set)
+    for row in adjectives:
+        for at in (at for at, field in enumerate(row) if field == "!"):
+            synset, _, places = row[at + 1 : at + 4]
+            own, other = int(places[:2], 16) - 1, int(places[2:], 16) - 1
+            found[lemmas(row)[own].lower()].add(by_synset[synset][other].lower())
+    return found
 
 
 def verb_frames(archive):
@@ -52,7 +66,11 @@ def verb_frames(archive):
 def word_classes(archive):
     frames = verb_frames(archive)
     individuals = {row[0] for row in rows(archive, "data.noun") if "@i" in row}
+    adjectives = rows(archive, "data.adj")
+    capitalised = {one.lower() for row in adjectives for one in lemmas(row) if one[0].isupper()}
+    opposites = antonyms(adjectives)
     weights, totals = defaultdict(Counter), Counter()
+    creatures = Counter()
     for key, synset, _, count in rows(archive, "index.sense"):
         word, _, sense = key.partition("%")
         letters = PARTS_OF_SPEECH[sense[0]]
@@ -60,14 +78,18 @@ def word_classes(archive):
             letters = [letter for letter in FRAMES if FRAMES[letter] & frames[synset, word]]
         elif letters == "n" and synset in individuals:
             letters = "p"
+        elif letters == "n" and sense.split(":")[1] in CREATURES:
+            creatures[word] += int(count)
         if word.replace("-", "").isalpha() or (letters == "r" and word.replace("_", "").isalpha()):
             totals[word] += int(count) + UNSEEN_SENSE
             weights[word].update(dict.fromkeys(letters, int(count) + UNSEEN_SENSE))
     for word, found in sorted(weights.items()):
         usual = {letter for letter in found if found[letter] >= USUAL_SHARE * totals[word]}
         letters = "".join(letter.upper() if letter in usual else letter for letter in sorted(found))
+        is_creature = creatures[word] >= max(2, totals[word] / 2) and "P" not in letters
+        letters += "O" * (word in capitalised) + "K" * is_creature
         if letters not in ("", "N"):
-            yield f"{word} {letters}"
+            yield " ".join([word, letters, *sorted(opposites[word])])
 
 
 def irregular_forms(archive):

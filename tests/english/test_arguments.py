@@ -1,10 +1,14 @@
 """English with no world: formulas worked out by a reader, and the verdicts that they lead to."""
 
+from pathlib import Path
+
 import pytest
 
 import denota
 from denota.english.arguments import read_argument, read_sentence
 from denota.english.normal_form import reading_key
+from denota.english.numerals import number_of
+from denota.english.syntax import OutsideFragmentError
 from denota.logic.parse import parse_formula
 
 # Model-written. A word's category comes from WordNet, from its form or from its place.
@@ -48,7 +52,28 @@ def test_formulas(sentence):
         ("Neither judge drinks wine / One of the judges drinks red wine", "contradicted"),
         ("Every person is happy / Everyone is happy", "entailed"),
         ("Many voters sang loudly / Many voters sang", "entailed"),
+        ("Ann is taller than Bo / Bo is tall / Ann is tall", "entailed"),
+        ("Ann is older than Bo / Bo is younger than Ann", "entailed"),
+        ("Rex is a big dog / Rex is a small dog", "contradicted"),
+        ("Rex is a dog / Rex is not a big dog / Rex is a small dog", "neither"),
+        ("Jumbo is a very small elephant / Jumbo is a small elephant", "entailed"),
+        ("Cooks are singers / Singers are cooks / Good cooks are good singers", "neither"),
+        ("Most farmers sold their cows / Some farmers sold their cows", "entailed"),
+        ("Half of the pupils passed / Some pupils passed", "entailed"),
+        ("At least twelve men sang loudly in a pub / Twelve Welsh men sang loudly", "neither"),
+        ("The Celts were all farmers / Every Celt was a farmer", "entailed"),
+        ("No guest stayed for a week / No Irish guest stayed for a week", "entailed"),
         # The formulas leave out what these turn on.
+        ("The Celts were farmers / Every Celt was a farmer", "undecided"),
+        ("Birds fly / Every bird flies", "undecided"),
+        ("Exactly one guest left / Some guests left", "undecided"),
+        ("Tom is alive / Tom is dead", "undecided"),
+        ("Ann is happier than Bo / Bo is happy / Ann is happy", "undecided"),
+        ("Some old men smoke / Some men are old", "undecided"),
+        ("Ann and Bo collided / Ann collided", "undecided"),
+        ("Ann built a shed in three days / Ann built a shed in two days", "undecided"),
+        ("Ann loaded a cart with hay / Ann loaded hay onto a cart", "undecided"),
+        ("Most pupils passed / Almost all pupils passed", "undecided"),
         ("John smoked / John smokes", "undecided"),
         ("John ate an apple / John ate", "undecided"),
         ("John hopes to win / John wants to win", "undecided"),
@@ -59,6 +84,27 @@ def test_formulas(sentence):
 def test_verdicts(argument, verdict):
     *premises, conclusion = argument.split(" / ")
     assert denota.follows(premises, conclusion).verdict == verdict
+
+
+LINES = Path(__file__).with_name("arguments.txt").read_text("utf-8").splitlines()
+
+
+@pytest.mark.parametrize("line", [line for line in LINES if line[:1].isalpha()])
+def test_arguments_about_quantifiers(line):
+    right, argument = line.split(": ")
+    *premises, conclusion = argument.split(" / ")
+    try:
+        verdict = denota.follows(premises, conclusion).verdict
+    except OutsideFragmentError:
+        verdict = "undecided"
+    assert verdict == ("undecided" if right.endswith("?") else right)
+
+
+def test_numerals():
+    spelt = ["twenty-five", "a dozen", "two hundred and six", "three thousand two hundred", "40"]
+    assert [number_of(text.split()) for text in spelt] == [25, 12, 206, 3200, 40]
+    for text in ("two three", "hundred hundred", "a", "twenty twelve", "a hundred and"):
+        assert number_of(text.split()) is None
 
 
 @pytest.mark.parametrize(
@@ -93,6 +139,11 @@ def test_the_same_words_are_bracketed_alike_in_every_sentence():
         ("Every farmer who owns a donkey buys food for it.", "donkey anaphora"),
         ("Smith left before Jones left.", "order of events"),
         ("Smith never sings.", "adverbs of time"),
+        ("Ann flew to Oslo and Bo to Rome.", "gapping"),
+        ("Every pupil except Ann passed.", "exceptions"),
+        ("Doesn't Ann sing?", "does fido not bark"),
+        ("To whom did Ann give a book?", "a preposition before"),
+        ("Ann is a taller jockey than Bo.", "a comparative before its noun"),
         ("They left.", "pronoun “They”"),
         ("Who left?", "statements"),
     ],

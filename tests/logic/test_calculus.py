@@ -233,3 +233,10 @@ def test_latex():
 def test_a_mistyped_aggregate_is_shown_the_form(text):
     with pytest.raises(DenotaError, match="takes a value and a set"):
         parse_formula(text)
+
+
+def test_a_common_noun_is_no_name_unless_it_is_declared_one():
+    with pytest.raises(DenotaError, match="`student` has type ⟨e,t⟩"):
+        reduce("(λx.smoke(x))(student)")
+    assert reduce("(λx.smoke(x))(student)", "student: e").result == "smoke(student)"
+    assert reduce("(λx.bark(x))(rex)").result == "bark(rex)"

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from denota.english.dictionary_words import is_kind_of_creature
 from denota.files.disk import PathName
 from denota.files.tables import html_safe, printable
 from denota.logic.drawing import draw_lines, save_figure
+from denota.logic.inference import IllTyped
 from denota.logic.latex import latex
 from denota.logic.notation import read_typed
 from denota.logic.reduction import steps
@@ -72,7 +74,7 @@ def reduce(term: str, constants: str | Mapping[str, str] = "") -> Reduction:
     Args:
         term: In any usual notation. A binder may carry a type, as in `λx_e`.
         constants: The types of words, as `"student: et, john: e"` or a dictionary. Those of other
-            words are inferred.
+            words are inferred, but a noun such as `student` or `dog` is never taken for a name.
 
     >>> reduction = denota.reduce("(λP.λQ.∀x.(P(x) → Q(x)))(student)")
     >>> reduction.result, reduction.type
@@ -83,6 +85,13 @@ def reduce(term: str, constants: str | Mapping[str, str] = "") -> Reduction:
     else:
         declared = {name: parse_type(type) for name, type in constants.items()}
     typed = read_typed(term, declared)
+    entities = (name for name, type in typed.constants.items() if type == "e")
+    if nouns := [name for name in entities if name not in declared and is_kind_of_creature(name)]:
+        try:
+            typed = read_typed(term, declared | dict.fromkeys(nouns, ("e", "t")))
+        except IllTyped as error:
+            error.cause += f"; if {nouns[0]} is a name, declare `{nouns[0]}: e`"
+            raise
     return Reduction(
         show(typed.term),
         show_type(typed.type),

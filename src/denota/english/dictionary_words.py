@@ -19,7 +19,8 @@ from denota.logic.spelling import word
 from denota.world import wordnet
 from denota.world.labels import tidy
 
-# The letters of scripts/derive_word_classes.py. A capital marks one of the word's usual categories.
+# The letters of scripts/derive_word_classes.py. A capital marks one of the word's usual categories,
+# "O" an adjective that is written with a capital, and "K" a noun for a kind of person or animal.
 _LETTERS = {
     "noun": "n",
     "name": "p",
@@ -38,16 +39,14 @@ _MULTIWORD_PREPOSITIONS = frozenset({"next_to", "in_front_of", "on_top_of", "out
 
 class DictionaryWords:
     def __init__(self, text: str) -> None:
-        """`text` is all that will be read: a sentence, or a whole argument."""
+        """`text` is all that will be read: a sentence, or an argument with one on each line."""
+        self.capitalised = set(re.findall(r"(?<=\S) +([A-Z][\w-]*)", text))
         self.speaks_of_people = bool(re.search(r"\b(persons?|people)\b", text, re.IGNORECASE))
 
     def names(self, typed: str, has_function_word: bool) -> Iterator[Use]:
         spelt, words = tidy(typed), typed.split("_")
-        if (
-            has_function_word
-            or spelt in PREPOSITIONS
-            or not all(part[0].isalpha() for part in words)
-        ):
+        is_alphabetic = all(part[0].isalpha() for part in words)
+        if has_function_word or spelt in PREPOSITIONS or not is_alphabetic:
             return
         letters = _letters(spelt)
         if all(part[0].isupper() for part in words):
@@ -74,6 +73,9 @@ class DictionaryWords:
         elif category == "adverb":
             if cost := _cost(spelt, category):
                 yield Use([word(spelt)], cost=_RARE if spelt in PREPOSITIONS else cost)
+        elif category == "intensifier":
+            if spelt.endswith("ly") and _cost(spelt, "adverb") == _USUAL:
+                yield Use([word(spelt)])
         elif category == "relational adjective":
             if tail in PREPOSITIONS - {"than"} and (cost := _adjective_cost(head)):
                 yield Use([word(spelt)], cost=cost)
@@ -82,15 +84,22 @@ class DictionaryWords:
         elif category in VERBS:
             yield from _verbs(spelt, category)
         elif category in NOUNS and (category, places) != ("noun", 2):
-            if _is_proper(typed) and category != "noun modifier":
-                return
-            yield from _nouns(spelt, category)
+            if not _is_proper(typed) or category == "noun modifier":
+                yield from _nouns(spelt, category)
+            elif category == "noun":  # the Pacific
+                yield Use([word(spelt)], frozenset({"singular"}), _UNLISTED)
         elif category == "adjective" and (verb := _verb_of_adjective(spelt)):
             yield Use([word(verb)], frozenset({"plain"}))
         elif category == "adjective":
             for stem, features in morphology.adjective_analyses(spelt):
                 if cost := _adjective_cost(stem) if _is_known(spelt) or stem != spelt else _RARE:
-                    yield Use([word(stem)], features, cost)
+                    yield Use([word(stem)], features, cost + _UNLISTED * self._is_name(typed))
+
+    def _is_name(self, typed: str) -> bool:
+        """True of Brown in "the winner is Brown", but not of French."""
+        letters = _letters(typed.lower())
+        may_be_name = "p" in letters.lower() or not letters
+        return typed in self.capitalised and may_be_name and "O" not in letters
 
     def relation(self, name: str) -> Expression | None:
         """To own is not to have."""
@@ -103,6 +112,15 @@ class DictionaryWords:
 
     def suggestions(self, unknown: str) -> list[str]:
         return []
+
+
+def is_kind_of_creature(spelt: str) -> bool:
+    """True of student and dog, which no one would take for names; not of rex or bill."""
+    return "K" in _table().get(spelt, "").partition(" ")[0]
+
+
+def antonyms(adjective: str) -> list[str]:
+    return _table().get(adjective, "").split()[1:]
 
 
 def _is_proper(typed: str) -> bool:
@@ -175,10 +193,11 @@ def _is_known(spelt: str) -> bool:
 
 
 def _letters(spelt: str) -> str:
-    return _table().get(spelt) or ("N" if "_" not in spelt and wordnet.senses(spelt) else "")
+    listed = _table().get(spelt, "").partition(" ")[0]
+    return listed or ("N" if "_" not in spelt and wordnet.senses(spelt) else "")
 
 
 @cache
 def _table() -> dict[str, str]:
     lines = gzip.decompress((DATA / "word-classes.txt.gz").read_bytes()).decode().split("\n")
-    return dict(line.split() for line in lines)
+    return dict(line.split(" ", 1) for line in lines)

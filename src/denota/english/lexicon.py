@@ -1,14 +1,15 @@
 """Looking words up: in a lexicon's entries, and through its WORD entries in a vocabulary."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import combinations
 from typing import NamedTuple, Protocol
 
 from denota.english import morphology
 from denota.english.categories import CONTENT, EXTRA_COSTS, GENDERS, NOUNS, VERBS
 from denota.english.lexicon_file import Entries, LexicalEntry, with_number
+from denota.english.numerals import number_of
 from denota.english.phrases import Phrase
 from denota.english.simplification import simplified
 from denota.errors import DenotaError, UnknownWordError
@@ -19,12 +20,6 @@ from denota.logic.variables import apply, bind, free_variables, subexpressions, 
 from denota.world import wordnet
 from denota.world.labels import tidy
 
-_UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMERALS = {name: number for number, name in enumerate(_UNITS.split())} | {
-    name: 10 * number for number, name in enumerate(_TENS.split(), 2)
-}
 _OF_A_NAME = ("singular", "definite", "narrow", "name")
 
 
@@ -121,9 +116,8 @@ class Lexicon:
         """The word's own entries. Those of nouns, verbs and adjectives serve for every form."""
         for category, entries in self.entries.get(spelt, {}).items():
             if category not in NOUNS | VERBS | {"adjective", "outside"}:
-                yield from filter(
-                    None, (self._phrase(entry, Use([word(spelt)])) for entry in entries)
-                )
+                use = Use([word(spelt)])
+                yield from filter(None, (self._phrase(entry, use) for entry in entries))
         for categories, stem, features in _inflections(spelt):
             for category, entries in self.entries.get(stem, {}).items():
                 if category in categories:
@@ -139,20 +133,19 @@ class Lexicon:
         return features & {*GENDERS, "partial"}
 
     def _numeral(self, spelt: str) -> list[Phrase]:
-        words = spelt.split("_")
-        numerals = [w for w in words if w in _NUMERALS or re.fullmatch("[0-9]{1,8}", w)]
-        if len(numerals) != 1:
-            return []
-        number = _NUMERALS[numerals[0]] if numerals[0] in _NUMERALS else int(numerals[0])
-        spelling = "_".join("NUMBER" if w in numerals else w for w in words)
-        use = Use((), frozenset({"singular" if number == 1 else "plural"}))
-        return [
-            phrase
-            for entries in self.entries.get(spelling, {}).values()
-            for entry in entries
-            if (number or "NUMBER-1" not in entry.written)
-            and (phrase := self._phrase(entry, use, number))
-        ]
+        """The entries spelt with NUMBER that these words fit."""
+        words, found = spelt.split("_"), list[Phrase | None]()
+        for start, end in combinations(range(len(words) + 1), 2):
+            by_category = self.entries.get("_".join([*words[:start], "NUMBER", *words[end:]]))
+            if by_category and (number := number_of(words[start:end])) is not None:
+                use = Use((), frozenset({"singular" if number == 1 else "plural"}))
+                found += [
+                    self._phrase(entry, use, number)
+                    for entries in by_category.values()
+                    for entry in entries
+                    if number or "NUMBER-1" not in entry.written
+                ]
+        return list(filter(None, found))
 
     def _by_schema(self, typed: str) -> Iterator[Phrase]:
         for category, entries in self.entries.get("WORD", {}).items():
@@ -163,6 +156,7 @@ class Lexicon:
     def _phrase(self, entry: LexicalEntry, use: Use, number: int = 1) -> Phrase | None:
         """None if the entry speaks only of predicates that the vocabulary lacks."""
         term, type = entry.meaning(number)
+        use = use._replace(labels=[word(entry.label)]) if entry.label else use
         if term is not None and (placeholders := free_variables(term)):
             values = {found: self._value(found, term, use) for found in placeholders}
             if not any(values.values()):

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
@@ -43,6 +43,8 @@ class LexicalEntry:
     """The text after `=`, if any."""
     source: tuple[str, int] | None
     """The file and line of a lecturer's entry."""
+    label: str = ""
+    """What WORD stands for, if not the spelling: `size`, in an entry for `large/size`."""
 
     def meaning(self, number: int = 1) -> tuple[Expression, Type] | tuple[None, None]:
         if not self.written:
@@ -152,8 +154,9 @@ def _read(text: str, file: str | None) -> Entries:
             spellings, entry = _entry(line, (file, number) if file else None)
             if file and entry.category != "outside":
                 entry.meaning()  # our own terms are read only when they are used, for speed
-        for spelling in spellings:
-            entries.setdefault(spelling, {}).setdefault(entry.category, []).append(entry)
+        for spelling, _, label in (spelling.partition("/") for spelling in spellings):
+            by_category = entries.setdefault(spelling, {})
+            by_category.setdefault(entry.category, []).append(replace(entry, label=label))
     return entries
 
 

@@ -10,9 +10,9 @@ from denota.world import wordnet
 
 PREPOSITIONS = frozenset(
     """aboard about above across after against along alongside amid among around at atop before
-    behind below beneath beside between beyond by down for from in inside into like near next of
-    off on onto opposite out outside over past than through to toward towards under underneath up
-    upon with within without""".split()  # noqa: SIM905
+    behind below beneath beside between beyond by down during for from in inside into like near
+    next of off on onto opposite out outside over past than through to toward towards under
+    underneath up upon with within without""".split()  # noqa: SIM905
 )
 _SAME_IN_THE_PLURAL = frozenset({"aircraft", "cattle", "deer", "fish", "people", "sheep"})
 # Their singulars are other words: glasses are not several of a glass.

@@ -73,8 +73,10 @@ def unbound(analyses: Iterable[Phrase]) -> OutsideFragmentError:
 
 def donkey_pronoun(analysis: Phrase) -> str | None:
     """A description of any pronoun that is linked to an indefinite but lies outside its scope."""
+    parts = list(analysis.walk())
     for pronoun in _free_pronouns(analysis):
-        for part in analysis.walk():
+        # Raised above its antecedent, a pronoun is merely unbound: that is no further reading.
+        for part in parts[: parts.index(pronoun)]:
             is_antecedent = part.index and pronoun.term == indexed_variable(part.index)
             heads = (part, *part.children[:1])
             if is_antecedent and any(head.has("existential", "numeral") for head in heads):

@@ -24,6 +24,37 @@ _LONGEST_ENTRY = 8
 _UNTELLING = ("noun modifier", "relational noun", "adverbial preposition", "other")
 
 
+class _Construction(NamedTuple):
+    """Two words in a row, each with one of some categories or features, that no rule joins."""
+
+    first: set[str]
+    second: set[str]
+    name: str
+    instead: str
+
+
+_CONSTRUCTIONS = (
+    _Construction(
+        {"first auxiliary", "first copula", "first perfect"},
+        {"negation"},
+        "a question that starts with “doesn't” or “isn't”",
+        "does fido not bark",
+    ),
+    _Construction(
+        {"preposition", "dative marker", "agent marker"},
+        {"question word", "question determiner", "whose"},
+        "a preposition before “whom” or “which”",
+        "who does john give a book to",
+    ),
+    _Construction(
+        {"comparative"},
+        {"noun"},
+        "a comparative before its noun",
+        "a jockey who is taller than bill",
+    ),
+)
+
+
 class OutsideFragmentError(DenotaError):
     """English that the grammar or the lexicon does not cover."""
 
@@ -71,9 +102,21 @@ class Sentence:
         words = f" ({'; '.join(dict.fromkeys(described))})" if described else ""
         if lacking := " or ".join(sorted(self.lexicon.lacking)):
             words += f"; or it needs the label {lacking}, which this world does not have"
-        return self.refusal() or OutsideFragmentError(
-            f"this is outside the fragment of English{words}"
-        )
+        general = OutsideFragmentError(f"this is outside the fragment of English{words}")
+        return self.refusal() or self._construction() or general
+
+    def _construction(self) -> DenotaError | None:
+        def marks(at: int) -> set[str]:
+            meanings = self.entries.get((at, at + 1), [])
+            found = {mark for one in meanings for mark in (one.category, *one.features)}
+            return found | {f"first {mark}" for mark in found if at == 0}
+
+        for at, word in enumerate(self.words):
+            for first, second, name, instead in _CONSTRUCTIONS:
+                if first & marks(at) and second & marks(at + 1):
+                    cause = f"{name} is outside the fragment; write it as in: {instead}"
+                    return OutsideFragmentError(cause, column=word.position + 1, text=self.text)
+        return None
 
 
 def straightened(text: str) -> str:
