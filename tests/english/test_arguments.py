@@ -59,6 +59,7 @@ def test_formulas(sentence):
         ("Jumbo is a very small elephant / Jumbo is a small elephant", "entailed"),
         ("Cooks are singers / Singers are cooks / Good cooks are good singers", "neither"),
         ("Most farmers sold their cows / Some farmers sold their cows", "entailed"),
+        ("Ann dreams of a big career / Ann dreams of a career", "entailed"),
         ("Half of the pupils passed / Some pupils passed", "entailed"),
         ("At least twelve men sang loudly in a pub / Twelve Welsh men sang loudly", "neither"),
         ("The Celts were all farmers / Every Celt was a farmer", "entailed"),

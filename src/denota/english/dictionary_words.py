@@ -70,6 +70,8 @@ class DictionaryWords:
         if category.endswith("preposition"):
             if spelt in (PREPOSITIONS | _MULTIWORD_PREPOSITIONS) - {"of", "than"}:
                 yield Use([word(spelt)])
+            elif (spelt, category) == ("of", "adverbial preposition"):  # dreams of
+                yield Use([word(spelt)], cost=_UNLISTED)
         elif category == "adverb":
             if cost := _cost(spelt, category):
                 yield Use([word(spelt)], cost=_RARE if spelt in PREPOSITIONS else cost)
