@@ -272,6 +272,13 @@ def test_what_is_computed_is_an_output(body):
         ("length(1,2)", "size(L,N) :- length(L,N). k(N) :- size([a],N).", "k(N)", {1}),
         (TABLES, "k(X) :- findall(Z, on(_,Z), L), table(X), \\+ memberchk(X,L).", "k(X)", {"t3"}),
         (TABLES, "k(X,Y) :- findall(Z-W, on(Z,W), L), member(X-Y, L), red(Y).", "k(X,t2)", {"c3"}),
+        (
+            TABLES,
+            "k(X,Y) :- table(X), order_by([desc(Y)], on(Y,X)), !.",
+            "k(X,Y)",
+            {("t1", "c2"), ("t2", "c3")},
+        ),
+        (TABLES, "k(X,Y) :- order_by([desc(Y)], on(Y,X)), !.", "k(X,Y)", {("t2", "c3")}),
         ("kid => {a}\nchild => {b}", "", "kid(X)", {"a"}),
         ("dog.n(fido), bark.v(fido), bark(rex)", "", "bark(X)", {"fido", "rex"}),
         (PETS, ":- extends(dog/1). dog(tom).", "dog(X)", {"fido", "rex", "tom"}),

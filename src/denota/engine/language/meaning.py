@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import TypeVar
 
 from denota.engine.language import core
@@ -176,7 +177,9 @@ class Meaning:
     ) -> First:
         """A choice is for each value of earlier variables, of the subject, and of its needs."""
         inputs = (draft.inputs | also).union(variables_of(situation or ()))
-        if _is_sorted(draft.body):
+        parts = draft.body.parts if isinstance(draft.body, And) else (draft.body,)
+        if any(map(_is_sorted, parts)):  # which no subject reaches into, unless it is bound first
+            inputs |= self._subject & both(*takewhile(lambda p: not _is_sorted(p), parts)).variables
             goal = self.scope(draft.body, known, situation, inputs, inputs)
         else:
             inputs |= self._subject
