@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from denota import LimitError, RuleFile, World
+from denota import RuleFile, World
 
 LINKS = 20_000
 CLOSURES = [
@@ -52,8 +52,14 @@ def test_a_choice_is_not_planned_as_a_product(chain):
 def test_a_list_that_all_rows_share(chain):
     start = "p(X) :- findall(Z, r(_,Z), L), r(X,_), "
     assert chain.define(start + "\\+ memberchk(X,L).").query("p(X)") == {"0"}
-    with pytest.raises(LimitError, match="memory limit"):
-        chain.define(start + "\\+ nth0(_,L,X).").query("p(X)")
+    assert chain.define(start + "r(X,3), nth1(2,L,X).").query("p(X)") == {"2"}
+
+
+def test_layers_of_cuts():
+    layer = "k{0}(X,Y) :- r(X,Z), k{1}(Z,Y), !. k{0}(X,Y) :- r(Z,X), k{1}(Z,Y), !. "
+    layer += "k{0}(X,Y) :- k{1}(X,Y). "
+    rules = "k0(X,Y) :- r(X,Y). " + "".join(layer.format(n + 1, n) for n in range(8))
+    assert world_of((n, n + 1) for n in range(9)).define(rules).query("k8(0,Y)") == {"9"}
 
 
 def test_a_long_list_of_facts(chain):

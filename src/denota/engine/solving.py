@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from time import monotonic
 
 import msgspec
 import numpy as np
 
-from denota.engine.columns.keys import counting
 from denota.engine.columns.rows import ONE, Rows, union
 from denota.engine.columns.run import Joins
 from denota.engine.language import core
-from denota.engine.language.core import Goal, Key, Variables
+from denota.engine.language.core import And, Equal, Goal, Key, Variables
 from denota.engine.planning.planner import Planner
 from denota.engine.planning.steps import Steps
 from denota.engine.prolog.script import Need, listed
@@ -19,7 +19,7 @@ from denota.engine.prolog.sharing import Cluster, on_workers
 from denota.engine.prolog.worker import Reply
 from denota.engine.session import Session
 from denota.engine.tables import Source
-from denota.engine.terms import Term, compound, text_of
+from denota.engine.terms import Term, Var, compound, text_of
 from denota.errors import DenotaError, LimitError
 
 SMALL = 2000
@@ -75,27 +75,33 @@ class Solver:
 
     def in_prolog(self, goal: Goal, given: Rows, wanted: Variables) -> Rows:
         """Run a planned goal once for each row."""
-        inputs, outputs = tuple(given.columns), tuple(sorted(wanted - given.columns.keys()))
-        self.check_limits(_CELLS_FOR_A_TERM * sum(map(self.codes.items_in, given.of(inputs))))
-        needs: list[Need] = []
-        formula = self._session.script.formula(goal, needs)
+        # A value that all rows share, such as a list of the whole world's, is sent only once.
+        fixed = [v for v, c in given.columns.items() if given.count > 1 and (c == c[0]).all()]
+        known = (Equal((v, self.codes.decode(given[v][:1])[0])) for v in fixed)
+        inputs = tuple(variable for variable in given.columns if variable not in fixed)
+        outputs, needs = tuple(sorted(wanted - given.columns.keys())), list[Need]()
+        formula = self._session.script.formula(And((*known, goal)), needs)
         question = text_of(text_of(compound("question", inputs, outputs, formula))).encode()
-        calls = (
-            list(zip(*map(self.codes.decode, given.of(inputs)), strict=True)) or [()] * given.count
+
+        items = sum(map(self.codes.items_in, given.of(inputs)))
+        self.check_limits(_CELLS_FOR_A_TERM * items)
+        count = max(
+            -(-(given.count + items) // _CALLS_IN_A_REQUEST),
+            self._cluster.tasks if self._cluster else 1,
         )
-        size = _CALLS_IN_A_REQUEST
-        size = min(size, -(-len(calls) // self._cluster.tasks)) if self._cluster else size
-        starts = range(0, len(calls), size or 1)
-        requests = [b"solve(%s,%s)" % (question, listed(calls[at : at + size])) for at in starts]
-        owners, values = [counting(0)], list[Term]()
-        for start, reply in zip(starts, self._replies(requests, needs), strict=True):
+        pieces = list(given.pieces(count))
+        requests = [b"solve(%s,%s)" % (question, self._calls(piece, inputs)) for piece in pieces]
+        answered, values = [], list[Term]()
+        for piece, reply in zip(pieces, self._replies(requests, needs), strict=True):
             if reply.result == "open":
                 raise NotGround("a rule leaves a variable open, but answers must be ground")
-            owners.append(np.array(msgspec.json.decode(b"[%s]" % reply.integers), np.int32) + start)
+            answered.append(
+                piece.take(np.array(msgspec.json.decode(b"[%s]" % reply.integers), np.int32))
+            )
             values += reply.result
             self.check_limits(_CELLS_FOR_A_TERM * len(values))
-        self.steps.note_prolog(len(calls))
-        found = given.take(np.concatenate(owners))
+        self.steps.note_prolog(given.count)
+        found = replace(union(answered, given.columns.keys()), is_set=given.is_set)
         for place, variable in enumerate(outputs):
             found = found.plus(variable, self.codes.encode(values[place :: len(outputs)]))
         return found
@@ -112,6 +118,11 @@ class Solver:
             raise limits.out_of_time()
         if cells * _BYTES_FOR_A_CELL > limits.gigabytes * 2**30:
             raise limits.out_of_memory()
+
+    def _calls(self, rows: Rows, inputs: Sequence[Var]) -> bytes:
+        self.check_limits(0)
+        calls = list(zip(*map(self.codes.decode, rows.of(inputs)), strict=True))
+        return listed(calls or [()] * rows.count)
 
     def _replies(self, requests: list[bytes], needs: list[Need]) -> Iterator[Reply]:
         session = self._session

@@ -55,7 +55,7 @@ class Rows:
         return Rows(dict(zip(self.columns, table, strict=True)), table.shape[1])
 
     def pieces(self, count: int) -> Iterator[Rows]:
-        size = -(-self.count // count)
+        size = -(-self.count // count) or 1
         for start in range(0, self.count, size):
             columns = {v: column[start : start + size] for v, column in self.columns.items()}
             yield Rows(columns, min(size, self.count - start), self.is_set)

@@ -94,6 +94,7 @@ def opened(
         case Written(_, body):
             body, members, order = opened(body, known, repeats, clauses)
             keys = goal.order if isinstance(goal, Sorted) else ()
+            keys = tuple(key for key in keys if key[1] in body.variables)
             return replace(goal, body=body), members, (*keys, *order)
         case And(parts):
             found = []
@@ -112,12 +113,11 @@ def opened(
                 unused = (Equal((v, ())) for v in sorted(shown - part.variables))
                 padded.append(both(part, Equal((rank, n)), *unused))
             return Or(shared | shown | {rank}, tuple(padded)), members, (("asc", rank), *order)
-        case Prolog(modes=modes) if repeats(goal):
-            mode = min(modes, key=lambda mode: len(mode - known))
-            mode |= core.NONE if goal.sealed else known & goal.variables
-            nth = fresh()
-            numbered = replace(goal, modes=(mode,), sealed=True, nth=nth)
-            return numbered, (*sorted(goal.variables - known), nth), (("asc", nth),)
+        case Prolog(modes=modes) if repeats(goal) or (goal.key and goal.safe):  # or lists ids
+            mode, nth = min(modes, key=lambda mode: len(mode - known)), fresh()
+            mode |= core.NONE if goal.sealed or goal.safe else known & goal.variables
+            members = (*sorted(goal.variables - known), *[nth] * repeats(goal))
+            return replace(goal, modes=(mode,), sealed=True, nth=nth), members, (("asc", nth),)
         case First(members=members, order=order):
             return goal, tuple(v for v in members if v not in known), order
     members = tuple(v for v in core.in_order(goal) if v not in known)

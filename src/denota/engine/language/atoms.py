@@ -11,7 +11,6 @@ from denota.engine.language.core import (
     Goal,
     Key,
     Lookup,
-    Not,
     Or,
     Prolog,
     Variables,
@@ -213,17 +212,13 @@ class Atoms:
         name, args = name_of(goal.term), arguments_of(goal.term)
         check_ids(goal.term, known)
         match name, args:
-            case "member" | "memberchk", (Var() as item, tuple(items)) if known.get(item):
+            case "member", (Var() as item, tuple(items)) if known.get(item):
                 if not variables_of(items):  # its words are read as any others would be
                     read = [self._words.read(listed, known[item]) for listed in items]
                     constants = tuple(constant for some, _ in read for constant in some)
                     listed = Prolog(compound("member", item, constants), (core.NONE,), safe=True)
                     nouns = [self._among(item, [], noun, situation) for _, noun in read if noun]
                     return core.either(both(listed, *nouns).variables, [listed, *nouns])
-        if name == "memberchk" and earlier.issuperset(variables_of(args[0])):  # a plain test
-            every = frozenset(variables_of(args))
-            absent = Not(every, Prolog(compound("member", *args), (every,), self._origin))
-            return Not(every, absent)
         if name in sandbox.COMMITTING or not sandbox.is_pure(name, args):
             modes = tuple(mode | (earlier & goal.variables) for mode in goal.modes)
             return replace(goal, modes=modes, sealed=True)

@@ -112,6 +112,11 @@ class Reader:
                 return self.body(whole if extra else called, outside, earlier)
             case "ignore", (inner,):
                 return self._choice(compound("->", inner, "true"), "true", outside, earlier)
+            case "memberchk", (item, items):  # a test, unless it is there to fill a pattern in
+                found = self._prolog(compound("member", item, items), "?+", outside)
+                if isinstance(item, Var) or earlier.issuperset(variables_of(item)):
+                    return Or(shared, (found,))
+                return First(earlier & shared, found, (), ())
             case "once", (inner,):
                 return First(earlier & shared, self.body(inner, outside, earlier), (), ())
             case "limit" | "offset" as name, (int(number), inner) if number >= 0:

@@ -174,7 +174,7 @@ class First(Answers):
     """In a draft, the variables that alone tell answers apart, as for `distinct/2`."""
 
     def _shared(self) -> Iterable[Var]:
-        shown = self.members or self.body.variables  # a draft has no members yet
+        shown = self.members if self.order else self.body.variables  # a draft has neither yet
         return self.inputs.union(shown, (variable for _, variable in self.order))
 
 

@@ -83,7 +83,8 @@ def rules_of(
     """`key` is the predicate's own, or that of its twin for situations."""
     signature = program.signatures[predicate.key]
     clauses = [_Clause(program, key, clause, draft, notes) for clause, draft in drafts]
-    inputs = set() if signature.subject is None else {signature.subject}
+    subject = 0 if predicate.is_hook else signature.subject
+    inputs = set() if subject is None else {subject}
     bodies = [clause.body(inputs) for clause in clauses]
     if any(map(_commitment, bodies)):
         for clause, body in zip(clauses, bodies, strict=True):

@@ -44,6 +44,7 @@ from denota.errors import DenotaError
 
 Ordered = TypeVar("Ordered", Aggregate, First)
 
+_MOST_RANKED = 20  # calls, of which there could be twice as many at each level of helpers
 _LISTED_BY = {"type": "_L", "synset": "_L", "attribute": "_L", "relation": "L__"}
 
 
@@ -209,7 +210,11 @@ class Meaning:
         order: Order = draft.order or tuple(("asc", variable) for variable in members)
         if not members:
             is_ordered = isinstance(draft, First) or draft.function == "bag"
-            clauses = self._clauses if is_ordered else lambda _: None
+            budget = iter(range(_MOST_RANKED if is_ordered else 0))
+
+            def clauses(call: Call) -> Branches | None:
+                return None if next(budget, None) is None else self._clauses(call)
+
             body, members, order = opened(body, inputs, self._atoms.may_repeat, clauses)
         if isinstance(draft, First) and draft.distinct:  # the others are shown as last keys
             members, order = draft.distinct, (*order, *(("listed", v) for v in members))
@@ -217,9 +222,10 @@ class Meaning:
 
     def _clauses(self, call: Call) -> Branches | None:
         """`once(colour(X, C))` prefers the first clause of `colour`, as it does in Prolog."""
-        if self._program.signatures[call.key._replace(situated=False)].group:
-            return None
         given, ways = unfolded_call(call, self._program.definition(call.key))
+        has_chosen = any(isinstance(part, First) for part in core.walk(ways))
+        if has_chosen or self._program.signatures[call.key._replace(situated=False)].group:
+            return None
         parts = core.conjuncts(ways.parts[0]) if len(ways.parts) == 1 else ()
         inner = (
             isinstance(p, Branches) or (isinstance(p, Call) and self._clauses(p)) for p in parts

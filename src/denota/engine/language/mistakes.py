@@ -43,7 +43,10 @@ def check_recursion(clause: Clause, draft: Goal, signature: Signature) -> None:
                 raise origin.error("this rule depends on itself through a negation")
             case Written("!", First(_, before)) if links_entities and origin.file.format > 1:
                 found = both(*(g for g in core.conjuncts(before) if isinstance(g, Stored | Call)))
-                for chosen in sorted(found.variables.intersection(args[1:]).difference(args[:1])):
+                others = (
+                    found.variables.difference(args[:1]) if core.conjuncts(before) else args[:1]
+                )
+                for chosen in (arg for arg in args[1:] if isinstance(arg, Var) and arg in others):
                     raise origin.error(
                         f"this cut keeps one {chosen.written} and hides the others from the "
                         "recursion; drop the cut, since recursion ends without it",

@@ -38,7 +38,7 @@ class Program:
     def __init__(
         self, files: Iterable[RuleFile], lexicon: Lexicon, ask: Ask, limits: Limits
     ) -> None:
-        self.names, self.trust, self._ask, self._limits = Names(lexicon), limits.trust, ask, limits
+        self.names, self.trust, self._ask, self.limits = Names(lexicon), limits.trust, ask, limits
         self.signatures: dict[Key, Signature] = {}
         self.mentioned: set[Term] = set()
         self.binding = Binding(self.definition)
@@ -144,9 +144,9 @@ class Program:
         return key
 
     def _add(self, contents: Contents) -> None:
-        before, deadline = set(self._drafts), monotonic() + self._limits.seconds
+        before, deadline = set(self._drafts), monotonic() + self.limits.seconds
         added = self.names.add(contents, self.trust)
-        for predicate in self._limits.in_time(added, deadline):
+        for predicate in self.limits.in_time(added, deadline):
             self._draft(predicate)
         for hook in dict.fromkeys(predicate.key[:2] for predicate in added if predicate.is_hook):
             self._draft(self.names.whole_hook(*hook))
@@ -156,7 +156,7 @@ class Program:
         new = [key for key in self._drafts if key not in before and key not in self.signatures]
         uses = {key: dict.fromkeys(calls(self._drafts[key], self.names)) for key in new}
         self._uses |= uses
-        for group in self._limits.in_time(call_graph.groups(uses), deadline):
+        for group in self.limits.in_time(call_graph.groups(uses), deadline):
             drafts = {key: self._drafts[key] for key in group}
             sign(drafts, {used for key in group for used in uses[key]}, self.names, self.signatures)
             self._check(group)

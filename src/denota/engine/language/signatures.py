@@ -50,7 +50,7 @@ class Signature:
     @property
     def subject(self) -> int | None:
         """The place of what the predicate is about, for each of which a cut chooses."""
-        if len(self.sorts) > 1 and self.sorts[0] and self.sorts[0] <= LABELS:
+        if self.sorts and self.sorts[0] and self.sorts[0] <= {*LABELS, "sense", "noun"}:
             return 0
         return next((n for n, found in enumerate(self.sorts) if found and found <= IDS), None)
 
@@ -149,7 +149,13 @@ def _infer_sorts(
 
 def _find_modes(predicate: Predicate, drafts: Drafts, known: Mapping[Key, Signature]) -> None:
     own = known[predicate.key]
-    needed = tested_places(drafts, lambda key: known[key].modes)
+
+    def modes_of(key: Key) -> list[frozenset[int]]:
+        """Within the recursion, a choice of lists is left to whoever called it."""
+        modes = known[key].modes
+        return [frozenset.intersection(*modes)] if key in own.group else modes
+
+    needed = tested_places(drafts, modes_of)
     outputs = {place for place, mode in enumerate(predicate.modes) if mode in ("min", "max")}
     if own.worldly and own.is_pure:
         is_a_set = predicate.modes and not needed

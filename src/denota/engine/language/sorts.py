@@ -148,10 +148,10 @@ class Sorter:
                 return self._of_prolog(goal)
             case And(parts):
                 return linked(_met(map(self.of, parts)), parts)
-            case Or(_, parts):
-                return {
-                    v: either(self.of(p).get(v, UNKNOWN) for p in parts) for v in goal.variables
-                }
+            case Or(shared, parts):  # a variable that some branch leaves open is only hinted at
+                ways = {v: [self.of(part).get(v, UNKNOWN) for part in parts] for v in shared}
+                found = {v: either(some) for v, some in ways.items()}
+                return found | {v: s | HINT for v, s in found.items() if s and not all(ways[v])}
             case Choice(_, condition, then, otherwise):
                 return self.of(Or(goal.variables, (both(condition, then), otherwise)))
             case Holds(situation, body):
@@ -176,7 +176,7 @@ class Sorter:
         if name in ("is", *sandbox.COMPARISONS):
             found |= dict.fromkeys(needed, NUMBER | HINT)
         match name, args:
-            case "member" | "memberchk", (Var() as item, tuple(items)) if not variables_of(items):
+            case "member", (Var() as item, tuple(items)) if not variables_of(items):
                 found[item] = self._listed(items)
             case "synset_type", (_, Var() as kind):
                 found[kind] = frozenset({"noun"})

@@ -6,6 +6,7 @@ In a plan, each `Or` says what it is given, and is the only kind of body that an
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from time import monotonic
 from typing import NamedTuple
 
 from denota.engine.language import core
@@ -54,6 +55,7 @@ class Planner:
 
     def plan(self, goal: Goal, bound: Variables, wanted: Variables, rows: float = 1) -> Goal:
         """`rows` is about how many values `bound` will have."""
+        self._deadline = monotonic() + self._program.limits.seconds
         parts = core.conjuncts(unfolded(goal, self._program))
         return self._conjunction(parts, bound, wanted, rows).goal
 
@@ -85,6 +87,8 @@ class Planner:
         """Next comes the goal with the fewest answers."""
         steps, fanout, work = list[Goal](), 1.0, 0.0
         while waiting:
+            if monotonic() > self._deadline:
+                raise self._program.limits.out_of_time()
             uses = Counter(variable for part in waiting for variable in part.variables)
             read = wanted | bound | {variable for variable, count in uses.items() if count > 1}
             ready = [start] if start in waiting and start else self._next(waiting, bound)

@@ -26,16 +26,17 @@ from denota.engine.terms import Compound, Term, Var, fresh
 Labels = Mapping[Term, Term]
 """The variables that are known to be one atom."""
 
-_MOST_CALLS = 200  # helpers that each call another twice would otherwise double at every level
+_MOST_GOALS = 300  # helpers that each call another twice would otherwise double at every level
 _DEEPEST = 30
 _OF_A_LIST = {"length": "count", "sum_list": "sum", "sort": "bag", "msort": "bag"}
 
 
 def unfolded(goal: Goal, program: Program) -> Goal:
-    calls = 0
+    goals = 0
 
     def unfold(goal: Goal, labels: Labels, depth: int) -> Goal:
-        nonlocal calls
+        nonlocal goals
+        goals += 1
         match goal:
             case And() | Written():
                 parts = _without_lists(core.conjuncts(goal))
@@ -45,8 +46,7 @@ def unfolded(goal: Goal, program: Program) -> Goal:
                 return Or(goal.variables, ()) if core.is_false(whole) else whole
             case Lookup():
                 return _with_label(goal, labels)
-            case Call(key, reads="") if calls < _MOST_CALLS and depth < _DEEPEST:
-                calls += 1
+            case Call(key, reads="") if goals < _MOST_GOALS and depth < _DEEPEST:
                 if not _stays(key, program):
                     given, clauses = unfolded_call(goal, program.definition(key))
                     return unfold(And((*given, clauses)), labels, depth + 1)
