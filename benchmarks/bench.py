@@ -101,4 +101,5 @@ class Bench:
     def _cache(self, keep):
         if not keep:
             shutil.rmtree(self / "cache", ignore_errors=True)
+            (self / "shape.csv").unlink(missing_ok=True)  # only the cache knew it for Denota's
         return self / "cache"

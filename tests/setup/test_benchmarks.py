@@ -18,12 +18,38 @@ def benchmark(folder, *rows):
 
 
 def test_every_peer_agrees_with_denota(tmp_path):
-    rows = ["import-json", "clingo", "swipl", "pyswip", "duckdb", "numpy", "query", "nltk", "shell"]
+    rows = ["import-json", "clingo", "swipl", "pyswip", "numpy", "query", "nltk", "shell"]
+    rows += ["joins", "shape:boxes", "shape:shares"]
     done = benchmark(tmp_path, *rows)
     assert done.returncode == 0, done.stderr
     lines = list(csv.DictReader(done.stdout.splitlines()))
     assert {line["row"] for line in lines} == set(rows)
-    assert sum(bool(line["ratio"]) for line in lines) == 9
+    assert sum(bool(line["ratio"]) for line in lines) == 13
+
+
+EVERY_SHAPE = """
+import duckdb, os, sys
+from pathlib import Path
+import denota
+from benchmarks import api_jobs, bench, job, shapes
+made = bench.Bench(Path(sys.argv[1]), 0.003)
+made.need("peers' inputs")
+world = denota.load_world(made / made.json_world)
+os.chdir(made.folder)
+for table in made.folder.glob("*.parquet"):
+    duckdb.execute(f"CREATE VIEW {table.stem} AS FROM '{table.name}'")
+for name, shape in shapes.SHAPES.items():
+    if "rules" in shape:
+        ours = api_jobs.cells(world.space(denota.RuleFile("shape.pl", shape["rules"])))
+        print(name, ours == job.cells_answer(duckdb.execute(shape["sql"]).fetchall()))
+"""
+
+
+def test_every_shape_gives_the_cells_of_its_sql(tmp_path):
+    done = python("-c", EVERY_SHAPE, tmp_path)
+    verdicts = dict(map(str.split, done.stdout.splitlines()))
+    assert not done.returncode and len(verdicts) >= 12, done.stderr
+    assert set(verdicts.values()) == {"True"}, verdicts
 
 
 def test_a_peer_that_disagrees_gets_no_ratio(tmp_path):
