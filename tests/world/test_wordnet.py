@@ -21,7 +21,8 @@ def test_the_hierarchy():
 
 
 def test_links_parents_and_children_agree():
-    links = list(wordnet.links())
+    synsets, *places = wordnet.links()
+    links = [(synsets[child], synsets[parent]) for child, parent in zip(*places, strict=True)]
     assert len({synset for link in links for synset in link}) == 82_115
     for synset in ["entity.n.01", "dog.n.01", "zymurgy.n.01", "'hood.n.01"]:
         assert wordnet.children(synset) == [below for below, above in links if above == synset]

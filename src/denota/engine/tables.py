@@ -119,11 +119,11 @@ class Tables:
         return list(table) if source.label_place == 0 else [table[1], table[0], *table[2:]]
 
     def taxonomy(self, source: Source, links: Iterable[tuple[str, str]]) -> list[list[str]]:
-        """The columns of `hypernym` or `sense`, with the links that rule files add."""
+        """The columns of `sense`, or the links that the world and rule files add to WordNet's."""
         facts, noun = self.facts, source.label
         own = [*links, *zip(*map(facts.labels.take, facts.table("classes")), strict=True)]
         if source.name == "hypernym":
-            rows = [*(() if facts.is_graph else wordnet.links()), *dict.fromkeys(own)]
+            rows = list(dict.fromkeys(own))
         else:
             nodes = {node for link in own for node in link}
             nodes.update(self.labels_in("types"), self.labels_in("synsets"))
@@ -133,7 +133,7 @@ class Tables:
                 found.update((noun, sense) for sense in self.wordnet_senses(noun))
             elif not facts.is_graph:
                 found.update(wordnet.all_senses())
-            rows = list(found)
+            rows = sorted(found)
         return [[row[0] for row in rows], [row[1] for row in rows]]
 
     def wordnet_senses(self, noun: str) -> list[str]:

@@ -45,14 +45,16 @@ def children(synset: str) -> list[str]:
     return [_strings("synsets")[child] for child in below.tolist()]
 
 
-def links() -> Iterator[tuple[str, str]]:
-    """Every (synset, parent), sorted."""
-    return _all_pairs("synsets", "parents", "synsets")
+def links() -> tuple[list[str], NDArray[np.int64], NDArray[np.int64]]:
+    """All synsets, and for each link the places among them of a synset and of its parent."""
+    return _strings("synsets"), *_all_pairs("parents")
 
 
 def all_senses() -> Iterator[tuple[str, str]]:
     """Every (noun, synset), by noun and then commonest first."""
-    return _all_pairs("words", "senses", "synsets")
+    nouns, synsets = _strings("words"), _strings("synsets")
+    pairs = zip(*(places.tolist() for places in _all_pairs("senses")), strict=True)
+    return ((nouns[noun], synsets[sense]) for noun, sense in pairs)
 
 
 def is_synset(name: str) -> bool:
@@ -87,11 +89,9 @@ def _look_up(keys: str, key: str, relation: str, values: str) -> list[str]:
     return [_strings(values)[item] for item in items[starts[code] : starts[code + 1]].tolist()]
 
 
-def _all_pairs(keys: str, relation: str, values: str) -> Iterator[tuple[str, str]]:
+def _all_pairs(relation: str) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     starts, items = _lists(relation)
-    owners = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
-    key, value = _strings(keys).__getitem__, _strings(values).__getitem__
-    return zip(map(key, owners.tolist()), map(value, items.tolist()), strict=True)
+    return np.repeat(np.arange(len(starts) - 1), np.diff(starts)), items
 
 
 def _find(name: str, string: str) -> int | None:

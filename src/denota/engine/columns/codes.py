@@ -6,7 +6,7 @@ other terms as they are met. Small integers have a range of their own. Equal ter
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import count, pairwise
+from itertools import count, filterfalse, pairwise
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -166,7 +166,7 @@ class Codes:
         return self._blocks[-1]
 
     def _interned(self, kind: str, items: Sequence[object]) -> Column:
-        if new := [item for item in dict.fromkeys(items) if item not in self._known]:
+        if new := list(dict.fromkeys(filterfalse(self._known.__contains__, items))):
             self._known.update(zip(new, count(self._allot(kind, new, len(new)).start)))
         return np.fromiter(map(self._known.__getitem__, items), np.int32, len(items))
 
@@ -176,10 +176,9 @@ class Codes:
             self._has_names = True
             for start, _, names in self._blocks[2::-1]:
                 self._known.update(zip(names.texts, count(start + len(names.numbers))))
-        for text in set(texts).difference(self._known):
-            for start, _, names in (
-                () if self._has_names and not text.isdigit() else self._blocks[:3]
-            ):
+        unknown = filterfalse(self._known.__contains__, texts)
+        for text in set(filter(str.isdigit, unknown) if self._has_names else unknown):
+            for start, _, names in self._blocks[:3]:
                 if (code := names.find(text)) is not None:
                     self._known[text] = start + code
                     break

@@ -11,7 +11,8 @@ from denota.engine.columns.terms import matched
 from denota.engine.language.core import Lookup, Variables
 from denota.engine.tables import LABELS, TAXONOMY, Source, Tables
 from denota.engine.terms import subterms
-from denota.world.columns import Column
+from denota.world import wordnet
+from denota.world.columns import Column, joined
 
 
 class CodedFacts:
@@ -31,9 +32,7 @@ class CodedFacts:
             rows = self.tables.rows(source)
             return [self._coded(rows[place], source.sorts[place]) for place in places]
         if source not in self._taxonomy:
-            self._taxonomy[source] = list(
-                map(self.codes.encode, self.tables.taxonomy(source, self._links))
-            )
+            self._taxonomy[source] = self._of_taxonomy(source)
         return [self._taxonomy[source][place] for place in places]
 
     def matching(self, goal: Lookup, read: Variables) -> Rows:
@@ -45,6 +44,13 @@ class CodedFacts:
         columns = self.columns(source, used or [0])
         every = Rows({}, len(columns[0]), is_set=used == own)
         return matched([args[n] for n in used], columns[: len(used)], every, self.codes)
+
+    def _of_taxonomy(self, source: Source) -> list[Column]:
+        own = list(map(self.codes.encode, self.tables.taxonomy(source, self._links)))
+        if source.name != "hypernym" or self.tables.facts.is_graph:
+            return own
+        synsets, *links = wordnet.links()
+        return joined([list(map(self.codes.encode(synsets).take, links)), own])
 
     def _coded(self, column: Column, sort: str) -> Column:
         codes, entities = self.codes, len(self.tables.facts.entities)
