@@ -308,6 +308,7 @@ def test_what_is_computed_is_an_output(body):
             {("t1", "c1"), ("t2", "c3")},
         ),
         (TABLES, "fav(c3). fav(c1). k(X,Y) :- red(X), fav(Y), !.", "k(t2,Y)", {"c3"}),
+        (PETS, "p(_,a) :- dog(_). k(X) :- holds('S2', p(X,_)).", "k(X)", {"rex"}),
         ("kid => {a}\nchild => {b}", "", "kid(X)", {"a"}),
         ("dog.n(fido), bark.v(fido), bark(rex)", "", "bark(X)", {"fido", "rex"}),
         (PETS, ":- extends(dog/1). dog(tom).", "dog(X)", {"fido", "rex", "tom"}),

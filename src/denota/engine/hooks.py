@@ -43,7 +43,7 @@ def answers_of(work: Solver, key: Key, args: Sequence[Term]) -> Iterator[tuple[R
     wanted = variables_of(tuple(args))
     for goal, origin in hook_rules(work.program, key, args):
         for variable in work.program.binding.lacking(goal, core.NONE, wanted)[:1]:
-            name = variable.written
+            name = "_" if variable in wanted else variable.written
             raise origin.error(f"this {key.name} is not ground: nothing gives {name} a value", name)
         with blamed(origin), work.steps.timed(f"{key.name} at {origin}") as step:
             rows = work.solve(goal, frozenset(wanted))

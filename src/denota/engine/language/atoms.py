@@ -89,11 +89,20 @@ class Atoms:
         return name_of(goal.term) not in sandbox.FUNCTIONS
 
     def _places(self, key: Key) -> list[Sorts]:
-        """A number that a predicate may have to be given is only a hint."""
-        return [
-            sorts | HINT if sorts == NUMBER and not self._finds(key, place) else sorts
-            for place, sorts in enumerate(self._signatures[key].sorts)
-        ]
+        """A number that a predicate may have to be given is only a hint, and so is the entity that
+        `_` stands for in `lit(_) :- lamp(_).`"""
+        signature, found = self._signatures[key], []
+        for place, sorts in enumerate(signature.sorts):
+            if sorts == NUMBER and not self._finds(key, place):
+                sorts |= HINT
+            elif not sorts and signature.worldly and self._is_ignored(key, place):
+                sorts = ENTITY | HINT
+            found.append(sorts)
+        return found
+
+    def _is_ignored(self, key: Key, place: int) -> bool:
+        args = (arguments_of(c.head)[place] for c in self._program.names.predicates[key].clauses)
+        return all(isinstance(arg, Var) and arg.written == "_" for arg in args)
 
     def _variant(self, draft: Stored | Call, known: Sorting) -> Stored | Call:
         """The prelude has twins for when the last argument is a word, or a synset."""
