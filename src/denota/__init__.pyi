@@ -26,6 +26,7 @@ from denota.api.world import World as World
 from denota.api.world import load_world as load_world
 from denota.api.world_files import describe_world as describe_world
 from denota.api.world_files import import_world as import_world
+from denota.engine.planning.steps import Steps as Steps
 from denota.engine.prolog.worker import use_embedded as use_embedded
 from denota.engine.proofs.explanation import Explanation as Explanation
 from denota.engine.rules.files import RuleFile as RuleFile

@@ -27,7 +27,7 @@ class Step:
     text: str
     depth: int
     ran: str = "join"
-    """`join`, `Prolog` or `cache`."""
+    """`join` or `Prolog`."""
     rows: int = 0
     seconds: float = 0.0
     """Those of the steps under it are included."""
@@ -36,7 +36,11 @@ class Step:
 
 
 class Steps:
-    """The steps of a query or a space in the order that they ran. It prints as a table."""
+    """The steps of a query or a space in the order that they ran. It prints as a table.
+
+    >>> denota.load_world("example").query("dog(X)").plan.to_json()[0]["ran"]
+    'Prolog'
+    """
 
     def __init__(self) -> None:
         self._steps: dict[object, Step] = {}
@@ -57,10 +61,12 @@ class Steps:
             self._open.pop().seconds += perf_counter() - start
 
     def note_prolog(self, calls: int) -> None:
+        """Mark the step that is running as Prolog's."""
         for step in self._open[-1:]:
             step.ran, step.calls = "Prolog", step.calls + calls
 
     def to_json(self) -> list[dict[str, Any]]:
+        """Each step's `text`, `depth`, where it `ran`, `rows`, `seconds` and `calls` of Prolog."""
         return [asdict(step) for step in self._steps.values()]
 
     def __repr__(self) -> str:
