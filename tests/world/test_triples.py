@@ -216,3 +216,8 @@ def test_roles_in_order_do_not_make_a_header_a_fact(read_with):
 )
 def test_a_fact_that_looks_like_a_header_is_kept(read, text):
     assert len(stated(read("a.csv", text))) == text.count("\n")
+
+
+def test_a_quoted_cell_may_hold_a_tab(tmp_path):
+    (path := tmp_path / "facts.tsv").write_text('subject\trelation\tobject\nann\tlikes\t"b\tc"\n')
+    assert load_world(path).query("likes(ann, X)") == {"b\tc"}

@@ -13,7 +13,7 @@ from denota.engine.columns.run import Joins
 from denota.engine.language import core
 from denota.engine.language.core import And, Equal, Goal, Key, Variables
 from denota.engine.planning.planner import Planner
-from denota.engine.planning.steps import Steps
+from denota.engine.planning.steps import Recorder
 from denota.engine.prolog.script import Need, listed
 from denota.engine.prolog.sharing import Cluster, on_workers
 from denota.engine.prolog.worker import Reply
@@ -47,7 +47,7 @@ class Solver:
         self._deadline = monotonic() + session.limits.seconds * patience
         self._cancelled = session.cancelled
         self.program, self.facts, self.codes = session.program, session.coded, session.coded.codes
-        self.planner, self.steps = Planner(self.program, session.tables), Steps()
+        self.planner, self.steps = Planner(self.program, session.tables), Recorder()
         self.derived: dict[Key, Rows] = {}
 
     def solve(self, goal: Goal, wanted: Variables, given: Rows = ONE, most: int = 0) -> Rows:

@@ -16,8 +16,8 @@ HEADER_WITHIN = 12
 _SEPARATORS = ("\t", ";", ",", "|", " ")
 # A comment, Excel's hint, or Markdown's fence or rule.
 _NOT_DATA = re.compile(r'\n(?:#+(?:[ \t].*)?|"?sep=."?|```\w*|[-=:| ]{3,})$', re.MULTILINE)
-# Between tabs, a quotation mark that opens a cell and does not close it.
-_STRAY_QUOTE = re.compile(r'[\t\n] *"(?!(?:[^"\t]|"")*+" *(?:[\t\n]|\Z))')
+# Between tabs, a quotation mark that opens a cell and closes neither in it nor on its line.
+_STRAY_QUOTE = re.compile(r'[\t\n] *"(?!(?:(?:[^"\t]|"")*+|(?:[^"\n]|"")*+)" *(?:[\t\n]|\Z))')
 # A blank, `9.S`, `about 9.5`, `n/a`, or a spreadsheet's error such as `#DIV/0!`.
 _FAILED_NUMBER = re.compile(
     r"\W*+(?:\d.*|\w+ \d+[.,]\d+|n/?a|nan|null|none|inf)?\W*|#\S+[!?]", re.IGNORECASE

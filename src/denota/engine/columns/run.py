@@ -28,7 +28,7 @@ from denota.engine.language.core import (
 )
 from denota.engine.language.program import Program
 from denota.engine.planning.planner import Planner
-from denota.engine.planning.steps import Steps
+from denota.engine.planning.steps import Recorder
 from denota.engine.terms import Compound, Var, fresh
 
 MOST_ROWS = 12_000_000
@@ -40,7 +40,7 @@ class Host(Protocol):
     facts: CodedFacts
     program: Program
     planner: Planner
-    steps: Steps
+    steps: Recorder
     derived: dict[Key, Rows]
 
     def in_prolog(self, goal: Goal, given: Rows, wanted: Variables) -> Rows: ...

@@ -44,6 +44,27 @@ class Steps:
 
     def __init__(self) -> None:
         self._steps: dict[object, Step] = {}
+
+    def to_json(self) -> list[dict[str, Any]]:
+        """Each step's `text`, `depth`, where it `ran`, `rows`, `seconds` and `calls` of Prolog."""
+        return [asdict(step) for step in self._steps.values()]
+
+    def __repr__(self) -> str:
+        rows = (
+            (
+                "· " * s.depth + s.text,
+                f"{s.ran} × {s.calls:,}" if s.calls > 1 else s.ran,
+                s.rows,
+                round(s.seconds * 1000),
+            )
+            for s in self._steps.values()
+        )
+        return repr(Table(["step", "ran as", "rows", "ms"], rows))
+
+
+class Recorder(Steps):
+    def __init__(self) -> None:
+        super().__init__()
         self._open: list[Step] = []
 
     @contextmanager
@@ -64,22 +85,6 @@ class Steps:
         """Mark the step that is running as Prolog's."""
         for step in self._open[-1:]:
             step.ran, step.calls = "Prolog", step.calls + calls
-
-    def to_json(self) -> list[dict[str, Any]]:
-        """Each step's `text`, `depth`, where it `ran`, `rows`, `seconds` and `calls` of Prolog."""
-        return [asdict(step) for step in self._steps.values()]
-
-    def __repr__(self) -> str:
-        rows = (
-            (
-                "· " * s.depth + s.text,
-                f"{s.ran} × {s.calls:,}" if s.calls > 1 else s.ran,
-                s.rows,
-                round(s.seconds * 1000),
-            )
-            for s in self._steps.values()
-        )
-        return repr(Table(["step", "ran as", "rows", "ms"], rows))
 
 
 def _described(goal: Goal) -> str:
