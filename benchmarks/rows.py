@@ -182,21 +182,8 @@ def threshold(bench):
 ROWS = {
     row.__name__.strip("_").replace("_", "-"): row
     for row in (
-        *(
-            startup,
-            import_,
-            import_json,
-            rel,
-            clingo,
-            swipl,
-            pyswip,
-            ppmi,
-            ablate,
-            shapes,
-            joins,
-            numpy,
-        ),
-        *(reweight, query, nltk, shell, text, commands, large),
+        *(startup, import_, import_json, rel, clingo, swipl, pyswip, ppmi, ablate, shapes, joins),
+        *(numpy, reweight, query, nltk, shell, text, commands, large),
     )
 }
 ONE_SHAPE = {f"shape:{name}": lambda bench, name=name: [shape(bench, name)] for name in SHAPES}

@@ -78,7 +78,8 @@ class SavedOrigin(WorldOrigin):
                 yield self._load(sources, aliases)
 
     def _load(self, sources: Sequence[PathName], aliases: str | None) -> World:
-        from denota.api.world import World, load_world  # comparing two words needs no engine
+        # Imported here, as comparing two words needs no engine.
+        from denota.api.world import World, lasting_name, load_world
         from denota.world.options import ImportOptions
         from denota.world.sources import is_saved, read_facts
 
@@ -87,7 +88,7 @@ class SavedOrigin(WorldOrigin):
             return load_world(sources, aliases=aliases, trust=self._trust)
         # Format 1 read some tables otherwise, and only that reading has the space's hash.
         world = World(read_facts(sources, aliases, ImportOptions(format=1)), trust=self._trust)
-        world.sources = tuple(os.path.abspath(s) if os.path.exists(s) else str(s) for s in sources)
+        world.sources = tuple(map(lasting_name, sources))
         world.aliases = aliases
         return world
 

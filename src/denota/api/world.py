@@ -70,8 +70,8 @@ def load_world(
     start_early(Limits(time_limit, memory_limit, trust))
     world = World(read_facts(given, aliases, options), files, trust, time_limit, memory_limit)
     if options == ImportOptions() and not any(map(is_frame, given)):
-        world.sources = tuple(map(_lasting_name, given))
-        world.aliases = _lasting_name(aliases) if aliases else None
+        world.sources = tuple(map(lasting_name, given))
+        world.aliases = lasting_name(aliases) if aliases else None
     return world
 
 
@@ -294,7 +294,7 @@ class World:
         from denota.world.saved import save_facts
 
         save_facts(self.facts, path)
-        SAVED_AT[self.facts] = _lasting_name(path)
+        SAVED_AT[self.facts] = lasting_name(path)
 
     def export(self, path: PathName, format: str | None = None) -> None:
         """Write the facts as logical forms, or as a Prolog file that plain `swipl` loads."""
@@ -357,5 +357,5 @@ class World:
         return self._like(restrict(self.facts, situations), self._given)
 
 
-def _lasting_name(source: PathName) -> str:
+def lasting_name(source: PathName) -> str:
     return os.path.abspath(source) if os.path.exists(source) else os.fspath(source)

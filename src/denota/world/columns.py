@@ -11,6 +11,7 @@ from denota.world.facts import Table
 from denota.world.names import Codes
 
 Column = NDArray[np.signedinteger[Any]]
+Mask = NDArray[np.bool_]
 
 _KEY_BITS = 63
 _INT32 = np.iinfo(np.int32)
@@ -47,7 +48,7 @@ def joined(chunks: Iterable[Sequence[Column]]) -> list[Column]:
     return [np.concatenate(parts) for parts in zip(*chunks, strict=True)]
 
 
-def selected(columns: Sequence[Column], mask: NDArray[np.bool_]) -> list[Column]:
+def selected(columns: Sequence[Column], mask: Mask) -> list[Column]:
     """Some rows of a table. With a mixed mask, this is thrice as quick as `column[mask]`."""
     if mask.all():
         return list(columns)
@@ -75,13 +76,13 @@ def distinct(column: Column) -> Column:
     return ordered[_differs_from_last(ordered)]
 
 
-def _differs_from_last(ordered: Column) -> NDArray[np.bool_]:
+def _differs_from_last(ordered: Column) -> Mask:
     differs = np.ones(len(ordered), np.bool_)
     np.not_equal(ordered[1:], ordered[:-1], out=differs[1:])
     return differs
 
 
-def among(values: Column, ordered: Column) -> NDArray[np.bool_]:
+def among(values: Column, ordered: Column) -> Mask:
     """Which values are in a sorted column."""
     return np.searchsorted(ordered, values, "right") > np.searchsorted(ordered, values)
 

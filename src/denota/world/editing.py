@@ -8,15 +8,13 @@ from numpy.typing import NDArray
 
 from denota.errors import DenotaError
 from denota.world.builder import DEFAULT_SITUATION
-from denota.world.columns import Column, among, pairs
+from denota.world.columns import Column, Mask, among, pairs
 from denota.world.facts import Facts, Table, column_sorts
 from denota.world.names import Names
 from denota.world.options import ImportOptions
 from denota.world.readers.formats import Import
 from denota.world.statements import own_types
 from denota.world.subworld import restrict
-
-Mask = NDArray[np.bool_]
 
 
 def union(*parts: Facts | str | Any, nouns: Collection[str] = ()) -> Facts:

@@ -14,18 +14,8 @@ Roles = dict[str, int]
 _ENDS = ("e", "entity", "node", "arg", "concept", "label name")
 HEADINGS = {
     "subject": (
-        *(
-            "subject",
-            "subject name",
-            "subj",
-            "head",
-            "head entity",
-            "source",
-            "src",
-            "from",
-            "s",
-            "h",
-        ),
+        *("subject", "subject name", "subj", "head", "head entity", "source", "src", "from"),
+        *("s", "h"),
         *(f"{end} 1" for end in _ENDS),
     ),
     "relation": (

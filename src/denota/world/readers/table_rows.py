@@ -8,15 +8,12 @@ from itertools import compress
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from denota.errors import DenotaError
 from denota.files.spreadsheet import NUMBER, Spreadsheet
 from denota.world.builder import DEFAULT_SITUATION, Builder, LabelCodes
-from denota.world.columns import Column
+from denota.world.columns import Column, Mask
 from denota.world.readers.headings import Roles
-
-Mask = NDArray[np.bool_]
 
 MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "NULL", "-"}
 
