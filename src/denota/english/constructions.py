@@ -4,15 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from denota.english import pronouns, scope
-from denota.english.categories import (
-    DEGREES,
-    DISAGREEMENT,
-    FORMS,
-    GENDERS,
-    NUMBERS,
-    STRETCH,
-    SYMBOLS,
-)
+from denota.english.categories import DEGREES, DISAGREEMENT, FORMS, GENDERS, NUMBERS, STRETCH
 from denota.english.interpreter import Interpreter
 from denota.english.phrases import Phrase
 from denota.logic.formula import Lambda, Or, Variable
@@ -174,7 +166,7 @@ def _shares_determiner(left: Phrase, right: Phrase) -> bool:
 
 
 def _label(left: Phrase, right: Phrase) -> str:
-    labels = {SYMBOLS.get(part.category, part.category) for part in (left, right)}
+    labels = {left.symbol, right.symbol}
     return labels.pop() if len(labels) == 1 else "N" if "N" in labels else "VP"
 
 

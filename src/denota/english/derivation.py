@@ -6,7 +6,6 @@ from functools import cached_property, partial
 from typing import Any
 
 from denota.english.analysis import formula_of, is_evaluable
-from denota.english.categories import SYMBOLS
 from denota.english.drawing import steps_latex, tree_latex, tree_svg
 from denota.english.phrases import DETERMINER, QUANTIFIER, Phrase
 from denota.english.presupposition import presupposition_failure
@@ -39,7 +38,7 @@ class Derivation:
     @property
     def category(self) -> str:
         """The node's label, such as `NP`."""
-        return SYMBOLS.get(self._phrase.category, self._phrase.category)
+        return self._phrase.symbol
 
     @property
     def words(self) -> str:

@@ -18,15 +18,9 @@ from denota.english.phrases import (
 from denota.english.simplification import simplified
 from denota.errors import DenotaError
 from denota.logic.formula import And, Atom, Expression, Lambda, Variable
+from denota.logic.strict import map_words
 from denota.logic.types import Type, curried, is_variable, result_type, show_type, uncurried
-from denota.logic.variables import (
-    apply,
-    bind,
-    exposed_names,
-    fresh_variable,
-    map_children,
-    substitute,
-)
+from denota.logic.variables import apply, bind, exposed_names, fresh_variable, substitute
 
 _CONNECTIVE: Type = ("t", ("t", "t"))
 _EVENTS: Type = ("v", "t")
@@ -141,11 +135,8 @@ def _intension(meaning: _Typed) -> _Typed | None:
 def located_at(term: Expression, situation: Expression) -> Expression:
     """The term with a situation in the place of `here`."""
     hole = Variable("#here")
-
-    def opened(part: Expression) -> Expression:
-        return hole if part == HERE else map_children(part, opened)
-
-    return substitute(opened(term), {hole: situation})
+    opened = map_words(term, lambda word: hole if word == HERE else word)
+    return substitute(opened, {hole: situation})
 
 
 def _event_identification(verb: _Typed, modifier: _Typed) -> _Typed | None:

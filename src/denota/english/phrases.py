@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from denota.english.categories import SYMBOLS
 from denota.logic.formula import Expression, Variable, Word
 from denota.logic.types import Type
 
@@ -54,6 +55,11 @@ class Phrase:
     """Quantifiers that have left a trace in this phrase, and will be raised above it."""
     position: int | None = None
     """Of a word: its place in the sentence."""
+
+    @property
+    def symbol(self) -> str:
+        """Its label in a tree: N for a noun."""
+        return SYMBOLS.get(self.category, self.category)
 
     def has(self, *features: str) -> bool:
         """Whether it has any of them."""

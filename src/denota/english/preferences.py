@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from denota.english.analysis import words_of
-from denota.english.categories import CONTENT, SYMBOLS, VERBS
+from denota.english.categories import CONTENT, VERBS
 from denota.english.morphology import is_present_participle
 from denota.english.normal_form import inversions, reading_key
 from denota.english.phrases import SET, Phrase
@@ -46,7 +46,8 @@ def likeliest_ways(choices: Sequence[Sequence[Choice]]) -> list[tuple[Choice, ..
     ways: list[tuple[Choice, ...]] = [()]
     for own in likeliest:
         ways = sorted(((*way, one) for way in ways for one in own), key=conflicts)[:_WAYS_SOUGHT]
-    best = [way for way in ways if conflicts(way) == conflicts(ways[0])]
+    fewest = conflicts(ways[0])
+    best = [way for way in ways if conflicts(way) == fewest]
     if len(best) > MAX_WAYS:
         raise LimitError(f"this argument can be read in more than {MAX_WAYS} ways")
     return best
@@ -60,8 +61,9 @@ def _likeliest(choices: Sequence[Choice]) -> list[Choice]:
         misses = (_misses_generic(p) or _widens_class(p) for p in choice.phrase.walk())
         return inversions(choice.phrase), sum(map(bool, dependent)), sum(misses)
 
-    least = min(map(oddness, choices))
-    return [choice for choice in choices if oddness(choice) == least]
+    scores = list(map(oddness, choices))
+    least = min(scores)
+    return [choice for choice, score in zip(choices, scores, strict=True) if score == least]
 
 
 def _misses_generic(clause: Phrase) -> bool:
@@ -85,7 +87,7 @@ def _widens_class(noun: Phrase) -> bool:
         return False
     adjective, rest = noun.children
     is_superlative = any(word.category == "superlative" for word in words_of(adjective))
-    if SYMBOLS.get(adjective.category, adjective.category) != "A" or is_superlative:
+    if adjective.symbol != "A" or is_superlative:
         return False
     is_modified = bool(rest.children) and rest.children[-1].category in ("PP", "Rel")
     return adjective.type != SET and is_modified

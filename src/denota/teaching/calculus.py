@@ -13,14 +13,13 @@ from denota.logic.reduction import nameless, steps
 from denota.logic.strict import in_lower_case
 from denota.logic.types import Type, parse_type, tidied
 from denota.logic.variables import (
-    children,
     flatten,
+    map_children,
     redex,
     reduce,
     rewrites,
     subexpressions,
     substitute,
-    with_children,
 )
 from denota.teaching.exercise import Exercise, Setting, Verdict
 from denota.teaching.named_mistakes import swap_arguments
@@ -166,6 +165,6 @@ def _without_letters(term: Expression) -> Expression:
     def blanked(part: Expression) -> Expression:
         if isinstance(part, Variable) or (isinstance(part, Word) and len(part.text) == 1):
             return Variable("_")
-        return with_children(part, map(blanked, children(part)))
+        return map_children(part, blanked)
 
     return blanked(nameless(term))
