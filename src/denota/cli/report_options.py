@@ -1,6 +1,7 @@
 """How the scoring commands are told what to score, and where to put their tables and pictures."""
 
 import argparse
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from denota.cli.common import add_json, print_json, print_notes
@@ -63,10 +64,12 @@ def add_scoreboard(parser: argparse.ArgumentParser) -> None:
     add_output(parser)
 
 
-def check_output(args: argparse.Namespace) -> None:
+def check_output(
+    args: argparse.Namespace, check_file: Callable[[str], None] = check_table_file
+) -> None:
     """Refuse what could not be written, before the work is done."""
     if args.output:
-        check_table_file(args.output)
+        check_file(args.output)
     if args.plot:
         check_picture(args.plot)
     if args.json and args.format:

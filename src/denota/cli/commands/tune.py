@@ -13,9 +13,9 @@ from denota.cli.common import (
     print_json,
     print_notes,
 )
+from denota.cli.report_options import check_output
 from denota.cli.space_options import add_other_worlds, add_workers
 from denota.files.disk import check_export
-from denota.files.pictures import check_picture
 from denota.files.tables import FORMATS
 
 
@@ -56,7 +56,7 @@ def numbers(text: str) -> list[float]:
 
 
 def run(args: argparse.Namespace) -> None:
-    _check_outputs(args)
+    check_output(args, _check_recipe_file)
     with open_world(args, with_rules=False) as world:
         from denota import tune
 
@@ -88,13 +88,7 @@ def run(args: argparse.Namespace) -> None:
     print_notes([*tuning.notes, *([] if args.output else ["not saved: name a file with -o"])])
 
 
-def _check_outputs(args: argparse.Namespace) -> None:
-    """Refuse what could not be written, before the work is done."""
-    if args.output:
-        if Path(args.output).suffix.lower() != ".toml":
-            raise DenotaError("a recipe's file name ends in .toml", args.output)
-        check_export(args.output)
-    if args.plot:
-        check_picture(args.plot)
-    if args.json and args.format:
-        raise DenotaError("give --json or --format, not both")
+def _check_recipe_file(path: str) -> None:
+    if Path(path).suffix.lower() != ".toml":
+        raise DenotaError("a recipe's file name ends in .toml", path)
+    check_export(path)
