@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -29,8 +30,12 @@ class Spaces:
         self._contents, self._worlds = contents, worlds
         self._spaces: Recent[denota.Space] = Recent(2)
 
-    def choices(self, _: Message) -> Json:
+    @cached_property
+    def _shipped(self) -> Json:
         return denota.space_choices()
+
+    def choices(self, _: Message) -> Json:
+        return self._shipped
 
     def describe(self, design: Design) -> Json:
         space = self._space(design)
@@ -83,8 +88,10 @@ class Spaces:
         def entities_from(start: int, count: int) -> "denota.CellExplanation":
             return space.explain_cell(asked.word, asked.dimension, count, start)
 
-        span, page = page_of(entities_from(0, 1).count, asked.page, _ENTITIES_ON_A_PAGE)
-        cell = entities_from(span.start, _ENTITIES_ON_A_PAGE)
+        cell = entities_from(0, _ENTITIES_ON_A_PAGE)
+        span, page = page_of(cell.count, asked.page, _ENTITIES_ON_A_PAGE)
+        if span.start:
+            cell = entities_from(span.start, _ENTITIES_ON_A_PAGE)
         entities, proof = cell.entities, cell.proof
         entity = asked.entity if asked.entity in entities else next(iter(entities), None)
         if entity is not None and entity != entities[0]:
@@ -109,19 +116,18 @@ class Spaces:
 
     def _files(self, design: Design) -> list[RuleFile]:
         """The editor's files that bear on a design. A shipped one does so only if it is ticked."""
-        shipped = denota.space_choices()["rules"]
+        shipped = self._shipped["rules"]
         files = self._worlds.rule_files(design.edits)
         files = [file for file in files if file.name in design.rules or file.name not in shipped]
         return [file for file in files if _without_comments(file.text)]
 
     def _build(self, design: Design) -> "denota.Space":
-        choices = denota.space_choices()
         # The API would take any other name for a path.
-        _refuse_unless_shipped("rule file", design.rules, choices["rules"])
+        _refuse_unless_shipped("rule file", design.rules, self._shipped["rules"])
         world, files = self._worlds.bare(design.edits), self._files(design)
         has_features = any(_HOOK.search(_without_comments(file.text)) for file in files)
         if design.recipe is not None:
-            _refuse_unless_shipped("recipe", [design.recipe], choices["recipes"])
+            _refuse_unless_shipped("recipe", [design.recipe], self._shipped["recipes"])
             if has_features:  # as a block of their own
                 return world.space(files, recipe=design.recipe)
             return world.with_rules(files).space(recipe=design.recipe)
