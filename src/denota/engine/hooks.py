@@ -21,15 +21,17 @@ def hook_parts(program: Program, name: str, arity: int) -> list[Key]:
     return program.names.shares(name, arity)
 
 
+def hook_call(program: Program, key: Key, args: tuple[Term, ...]) -> Goal:
+    """One goal that says that the hook holds of `args`."""
+    meaning = Meaning(program, program.names.predicates[key].origin, [])
+    return meaning.scope(Call(key, args), {}, None, wanted=variables_of(args))
+
+
 def hook_rules(program: Program, key: Key, args: Sequence[Term]) -> Iterator[tuple[Goal, Origin]]:
     """Goals that together say that the hook holds of `args`."""
     signature, origin = program.signature(key), program.names.predicates[key].origin
     if signature.group or not signature.is_set:
-        wanted = variables_of(tuple(args))
-        yield (
-            Meaning(program, origin, []).scope(Call(key, tuple(args)), {}, None, wanted=wanted),
-            origin,
-        )
+        yield hook_call(program, key, tuple(args)), origin
         return
     for rule in program.rules(key):
         written = arguments_of(rule.clause.head) if rule.clause else rule.args

@@ -57,6 +57,10 @@ class Lexicon:
             return False  # a type is its own synset only if it has no other
         return declared or any(self._has(table, label) for table in tables[sort])
 
+    def spells_id(self, variable: str) -> bool:
+        """Whether a variable's name is an entity's, as `John` may be. `X` and `X1` never are."""
+        return bool(variable[1:].strip("0123456789")) and variable in self.facts.entities
+
     def has_just(self, label: Label, rows: set[tuple[str, ...]]) -> bool:
         """Whether a word is true of these ids and numbers, and of no others."""
         found: set[tuple[str, ...]] = set()

@@ -121,8 +121,7 @@ def column_of(work: Solver, codes: columns.Column, sorts: frozenset[str]) -> Col
     is_label = bool(sorts) and sorts <= LABELS
     if not is_label and (codes.max() < len(facts.entities) if len(codes) else sorts == {"entity"}):
         return Column("entity", codes.astype(np.int32), facts.entities)
-    ranks, count = keys.numbered([codes])
-    distinct = codes.take(keys.one_of_each(ranks, count))
+    ranks, distinct = keys.ranked(codes)
     terms: list[Term] = work.codes.decode(distinct)
     odd = [place for place, term in enumerate(terms) if not isinstance(term, Item)]
     for place, label in zip(odd, labels_of(distinct[odd], work.codes, work.spell), strict=True):

@@ -65,6 +65,14 @@ def numbered(columns: Sequence[Column]) -> tuple[Column, int]:
     return _ranks(*packed(columns))
 
 
+def ranked(column: Column) -> tuple[Column, Column]:
+    """Each row's rank among the distinct codes, and those codes."""
+    ranks, size = numbered([column])
+    codes = np.empty(size, np.int32)
+    codes[ranks] = column
+    return ranks, codes
+
+
 def values_in(column: Column) -> Column:
     """Sorted, and each once."""
     key, size = packed([column])

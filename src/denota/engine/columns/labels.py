@@ -44,7 +44,7 @@ def labels_of(column: Column, codes: Codes, spell: Spell) -> list[str]:
 
 def sorted_labels(column: Column, codes: Codes, spell: Spell) -> tuple[Sequence[str], Column]:
     """The distinct labels of a column's terms, and each row's place among them."""
-    ranks, distinct = _distinct(column)
+    ranks, distinct = keys.ranked(column)
     if not len(distinct):
         return [], ranks
     labels = _Speller(codes, spell).labels(distinct, inside=False)
@@ -111,7 +111,7 @@ class _Speller:
         return [text or next(found) for text in texts]
 
     def _lists(self, lists: list[bytes]) -> list[str]:
-        ranks, distinct = _distinct(np.frombuffer(b"".join(lists), np.int32))
+        ranks, distinct = keys.ranked(np.frombuffer(b"".join(lists), np.int32))
         items = np.array(self.labels(distinct, inside=True).texts, object).take(ranks).tolist()
         ends = accumulate((len(codes) // 4 for codes in lists), initial=0)
         return [f"[{','.join(items[start:end])}]" for start, end in pairwise(ends)]
@@ -120,7 +120,7 @@ class _Speller:
         self, column: Column, places: Column, parts: list[Column], inside: bool
     ) -> Iterator[_Slot]:
         """`on(a,b)` is the pieces `on(`, `a,` and `b)`. Prolog spells most operators' terms."""
-        (which, functors), *arguments = map(_distinct, parts)
+        (which, functors), *arguments = map(keys.ranked, parts)
         texts = [self.labels(distinct, inside=True).texts for _, distinct in arguments]
         holes = (_HOLE,) * len(arguments)
         usual = f"({','.join(holes)})"
@@ -186,11 +186,3 @@ def _plain(term: Term, inside: bool) -> str | None:
         return term
     is_quoted = _NAME.fullmatch(term) if inside else term.isascii() and term.isdigit()
     return f"'{term}'" if is_quoted else None
-
-
-def _distinct(column: Column) -> tuple[Column, Column]:
-    """Each row's rank among the distinct codes, and those codes."""
-    ranks, size = keys.numbered([column])
-    distinct = np.empty(size, np.int32)
-    distinct[ranks] = column
-    return ranks, distinct

@@ -38,8 +38,8 @@ def ranks(column: Column, codes: Codes, how: str = "asc") -> Column:
         or (listed and column.max() < len(entities))
     ):
         return column
-    which, count = keys.numbered([column])
-    distinct = column.take(keys.one_of_each(which, count))
+    which, distinct = keys.ranked(column)
+    count = len(distinct)
     order: Any = None
     if distinct[-1] < len(entities.numbers):  # ids that are numerals still compare as text
         ids = entities.numbers.take(distinct)

@@ -82,7 +82,7 @@ class Atoms:
     def may_repeat(self, goal: Prolog) -> bool:
         """Whether its answers have an order and repeats of their own, as a set's have not."""
         if goal.key:
-            own = goal.key._replace(situated=False)
+            own = goal.key.unsituated
             return (
                 self._program.names.predicates[own].is_helper or not self._signatures[own].worldly
             )

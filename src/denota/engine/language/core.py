@@ -29,6 +29,11 @@ class Key(NamedTuple):
     situated: bool = False
     """Whether this is the twin that takes a situation as one more argument."""
 
+    @property
+    def unsituated(self) -> Key:
+        """The predicate as it was written, of which this may be the twin."""
+        return self._replace(situated=False)
+
     def __str__(self) -> str:
         return f"{self.name}/{self.arity}"
 

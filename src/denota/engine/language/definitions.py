@@ -41,7 +41,7 @@ class _Clause:
 
     def __init__(self, program: Context, key: Key, clause: Clause, draft: Goal, notes: list[str]):
         self.clause, self.draft, self._program, self._notes = clause, draft, program, notes
-        sorts = program.signatures[key._replace(situated=False)].sorts
+        sorts = program.signatures[key.unsituated].sorts
         self.terms = [
             str(term) if isinstance(term, int) and sort == ENTITY else term
             for term, sort in zip(arguments_of(clause.head), sorts, strict=True)
@@ -136,7 +136,7 @@ def _unwritten(program: Context, predicate: Predicate, key: Key) -> Iterator[Rul
 
 def recursive_calls(goal: Goal, group: frozenset[Key]) -> list[Call]:
     calls = (part for part in core.walk(goal) if isinstance(part, Call))
-    return [call for call in calls if call.key._replace(situated=False) in group]
+    return [call for call in calls if call.key.unsituated in group]
 
 
 def _ways(goal: Goal, group: frozenset[Key]) -> list[Goal]:

@@ -224,7 +224,7 @@ class Meaning:
         """`once(colour(X, C))` prefers the first clause of `colour`, as it does in Prolog."""
         given, ways = unfolded_call(call, self._program.definition(call.key))
         has_chosen = any(isinstance(part, First) for part in core.walk(ways))
-        if has_chosen or self._program.signatures[call.key._replace(situated=False)].group:
+        if has_chosen or self._program.signatures[call.key.unsituated].group:
             return None
         parts = core.conjuncts(ways.parts[0]) if len(ways.parts) == 1 else ()
         inner = (

@@ -255,7 +255,7 @@ class Names:
 
     def _variable(self, variable: Var, uses: int, origin: Origin) -> Term:
         name = variable.name
-        if name[1:].strip("0123456789") and name in self.lexicon.facts.entities:
+        if self.lexicon.spells_id(name):
             if uses == 1:
                 return name
             raise origin.error(

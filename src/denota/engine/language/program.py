@@ -86,7 +86,7 @@ class Program:
     def rules(self, key: Key) -> list[Rule]:
         """The rules of a predicate that is a set. A twin for situations is made on first use."""
         if key not in self._rules:
-            own = key._replace(situated=False)
+            own = key.unsituated
             group = [k._replace(situated=key.situated) for k in self.signatures[own].group] or [key]
             self._define(group)
         return self._rules[key]
@@ -111,7 +111,7 @@ class Program:
         return True
 
     def signature(self, key: Key) -> Signature:
-        return self.signatures[key._replace(situated=False)]
+        return self.signatures[key.unsituated]
 
     def load_prelude(self) -> None:
         if not self._has_prelude:
@@ -194,7 +194,7 @@ class Program:
             self._rules[key], self._definitions[key] = [], []
         with self.binding.supposing():
             for key in group:
-                predicate = self.names.predicates[key._replace(situated=False)]
+                predicate = self.names.predicates[key.unsituated]
                 notes = [] if key.situated else self.names.notes
                 made[key] = rules_of(self, predicate, key, self._drafts[predicate.key], notes)
         for key, rules in made.items():

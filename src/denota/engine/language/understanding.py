@@ -56,7 +56,7 @@ def understood(program: Context, formula: Formula) -> Expression:
     ids = {
         variable: word(variable.name)
         for variable in free_variables(check_size(formula))
-        if variable.name[1:].strip("0123456789") and variable.name in entities
+        if names.lexicon.spells_id(variable.name)
     }
     return evaluable(
         open_variables(substitute(formula, ids), entities.__contains__),

@@ -63,7 +63,7 @@ def unfolded(goal: Goal, program: Program) -> Goal:
 
 def _stays(key: Key, program: Program) -> bool:
     """A helper that is declared with `table` is derived once, however many rules call it."""
-    predicate = program.names.predicates[key._replace(situated=False)]
+    predicate = program.names.predicates[key.unsituated]
     return program.is_recursive(key) or "table" in predicate.declared
 
 

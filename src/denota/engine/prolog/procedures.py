@@ -64,12 +64,12 @@ class Procedures:
 
     def name(self, key: Key) -> str:
         """Its own, if `assertz` must find it by that. Otherwise one that nothing else can have."""
-        if self._program.names.predicates[key._replace(situated=False)].is_changeable:
+        if self._program.names.predicates[key.unsituated].is_changeable:
             return key.name
         return f"{key.name} {key.home} {key.situated:d}"
 
     def clauses(self, key: Key, needs: list[Any]) -> Iterator[Term]:
-        predicate = self._program.names.predicates[key._replace(situated=False)]
+        predicate = self._program.names.predicates[key.unsituated]
         name = self.name(key)
         here = (fresh(Var("S")),) if key.situated else ()
         yield from (compound(":-", goal) for goal in self._program.contents.imports)

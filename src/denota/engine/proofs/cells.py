@@ -8,10 +8,9 @@ import numpy as np
 from denota.engine.columns.ordering import in_order
 from denota.engine.columns.rows import Rows, union
 from denota.engine.columns.terms import built
-from denota.engine.hooks import coded_labels, hook_parts, hook_rules
+from denota.engine.hooks import coded_labels, hook_call, hook_parts, hook_rules
 from denota.engine.language import core
-from denota.engine.language.core import Call, Equal, Goal, Key, Lookup
-from denota.engine.language.meaning import Meaning
+from denota.engine.language.core import Equal, Key, Lookup
 from denota.engine.occurrences import AMOUNT, DIMENSION, ROW, occurrence_parts
 from denota.engine.proofs.explanation import Explanation
 from denota.engine.proofs.facts import stated
@@ -35,7 +34,7 @@ def why_feature(session: Session, entity: str | int, label: str) -> Explanation:
                 Equal((place, name)) if hook == "feature" else Lookup("in_situation", (name, place))
             )
             for key in hook_parts(work.program, hook, 2):
-                goal = core.both(subject, _call(work, key, (place, DIMENSION)))
+                goal = core.both(subject, hook_call(work.program, key, (place, DIMENSION)))
                 rows = work.solve(goal, frozenset({place, DIMENSION}))
                 rows = in_order(
                     _labelled(work, rows, DIMENSION, label), [("listed", place)], work.codes
@@ -96,17 +95,12 @@ def _labelled(work: Solver, rows: Rows, variable: Var, label: str) -> Rows:
     return rows.where(places == (texts.index(label) if label in texts else -1))
 
 
-def _call(work: Solver, key: Key, args: tuple[Var, ...]) -> Goal:
-    origin = work.program.names.predicates[key].origin
-    return Meaning(work.program, origin, []).scope(Call(key, args), {}, None, wanted=args)
-
-
 def _proofs(work: Solver, key: Key, rows: Rows, args: tuple[Var, ...]) -> list[Explanation]:
     """Of the first row, if there is one."""
     if not rows.count:
         return []
-    prover, goal = Prover(work), _call(work, key, args)
-    return prover.proofs(goal, prover.first(goal, {arg: int(rows[arg][0]) for arg in args}) or {})
+    values = {arg: int(rows[arg][0]) for arg in args}
+    return Prover(work).proof(hook_call(work.program, key, args), values)
 
 
 def _query_variables(work: Solver) -> list[str]:

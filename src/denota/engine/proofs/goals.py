@@ -160,7 +160,7 @@ class Prover:
 
     def _procedure(self, key: Key, args: tuple[Term, ...]) -> Explanation:
         """The first clause that gives this answer, with its goals if they are about the world."""
-        predicate = self._program.names.predicates[key._replace(situated=False)]
+        predicate = self._program.names.predicates[key.unsituated]
         claim, signature = compound(key.name, *args[: key.arity]), self._program.signature(key)
         if signature.is_table:
             origin = next(clause.origin for clause in predicate.clauses if clause.head == claim)
