@@ -1,5 +1,6 @@
 """Counts, lists and trees as they are put to a user."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 _NAMED = 5
@@ -16,6 +17,11 @@ def world_size(situations: int, entities: int) -> str:
 
 def first_few(words: Sequence[str]) -> str:
     return ", ".join(words[:_NAMED]) + (", ..." if words[_NAMED:] else "")
+
+
+def natural_key(name: str) -> str:
+    """Sorts as a person would: student-2 before student-10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), name)
 
 
 def branches(children: Sequence[Iterable[str]]) -> Iterator[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from denota.errors import DenotaError, LimitError
 from denota.files.disk import PathName, read_text, reported
 from denota.teaching.sheet_file import NUMBERED, exercise_number, numbered_lines
+from denota.wording import natural_key
 
 MOST_BYTES = 1_000_000
 
@@ -98,8 +99,7 @@ def named_files(given: PathName | Iterable[PathName]) -> Iterator[tuple[str, Pat
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
-    """In the order that a person would sort them: student-2 before student-10."""
     with reported(folder):
         paths = [path for path in folder.iterdir() if not path.name.startswith((".", "__MACOSX"))]
-    for path in sorted(paths, key=lambda p: (re.sub(r"\d+", lambda n: n[0].zfill(20), p.name), p)):
+    for path in sorted(paths, key=lambda p: (natural_key(p.name), p)):
         yield from _files_in(path) if path.is_dir() and not path.is_symlink() else [path]

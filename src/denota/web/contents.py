@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 import shutil
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,6 +14,7 @@ import denota
 from denota import DenotaError, World
 from denota.files.disk import read_text, reported
 from denota.files.resources import DATA
+from denota.wording import natural_key
 
 WORLD_FILE = "<world>"
 RULES_FILE = "<rules>"
@@ -138,7 +138,7 @@ def _in_order(paths: Sequence[Path]) -> Sequence[Path]:
     """As given, unless that is a shell's order, in which 10 comes before 2."""
     if list(paths) != sorted(paths):
         return paths
-    return sorted(paths, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(20), str(path)))
+    return sorted(paths, key=lambda path: natural_key(str(path)))
 
 
 def _pack_sheet(path: Path, folder: Path, place: str | None) -> PackedSheet:
