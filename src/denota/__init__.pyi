@@ -83,6 +83,7 @@ from denota.text.settings import PREDICTORS as PREDICTORS
 from denota.world.browse import Entity as Entity
 from denota.world.browse import Entry as Entry
 from denota.world.browse import Scene as Scene
+from denota.world.labels import tidy as tidy
 from denota.world.summary import Summary as Summary
 
 __version__: str

@@ -215,6 +215,14 @@ def test_the_command_names_what_is_wrong(denota_cli, tmp_path):
     assert denota_cli("serve", "--trust").status == 2
 
 
+def test_words_are_searched_as_they_are_in_python(serve, tmp_path):
+    (tmp_path / "stack.txt").write_text("S1 cup.n(1), table.n(2), on_top_of(1,2)\n")
+    served = serve("stack.txt")
+    for typed in ["On top", "on|top", "_on_top_of_"]:
+        found = served.reply("words", containing=typed)["words"]
+        assert [entry["word"] for entry in found] == ["on_top_of"], typed
+
+
 def test_a_lecturers_lexicon_is_used(serve, tmp_path):
     (tmp_path / "words.txt").write_text("hound: noun = dog\n")
     reply = serve("--lexicon", "words.txt").reply("ask", text="Fido is a hound.")

@@ -1,8 +1,6 @@
 """What a world is made of: its size, its words and some examples."""
 
-import re
-
-from denota import Entry, spell
+from denota import Entry, spell, tidy
 from denota.web.examples import suggest
 from denota.web.messages import Edits, Json, WordSearch
 from denota.web.paging import page_of
@@ -32,7 +30,7 @@ class Words:
         return self._examples.get(edits.world, lambda: suggest(self._worlds.bare(edits)))
 
     def search(self, search: WordSearch) -> Json:
-        part = re.sub(r"[\s_]+", "_", search.containing.strip().lower())
+        part = tidy(search.containing)
         entries = [
             entry
             for entry in self.vocabulary(search.edits)

@@ -10,7 +10,11 @@ _SYNSET = re.compile(r"(.+)\.[nvasr]\.[0-9]{2,}", re.DOTALL)
 
 
 def tidy(label: str) -> str:
-    """Lower case, with one `_` for each run of spaces, `_` and `|`: `On  top|of` → `on_top_of`."""
+    """A label as a world keeps it: lower case, with one `_` for each run of spaces, `_` and `|`.
+
+    >>> denota.tidy("On  top|of")
+    'on_top_of'
+    """
     return _SEPARATORS.sub("_", unicodedata.normalize("NFC", label.lower())).strip("_")
 
 
